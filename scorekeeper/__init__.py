@@ -1,0 +1,1 @@
+"""Scorekeeper: scores, stakes and seasons for Pocha and Tonk."""

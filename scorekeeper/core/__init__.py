@@ -1,0 +1,1 @@
+"""What every game shares: refusals, wording, names and the table itself."""

@@ -1,0 +1,57 @@
+"""English and Spanish wording, in the language of the current request or command."""
+
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from babel.lists import format_list
+from babel.messages.pofile import read_po
+
+LANGUAGES = {"en": "English", "es": "Español"}
+LOCALES = Path(__file__).parent.parent / "locales"
+
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@cache
+def catalogue(code: str) -> dict[str, tuple[str, ...]]:
+    """Each English text with its translated forms, from the language's .po files."""
+    forms: dict[str, tuple[str, ...]] = {}
+    for path in sorted((LOCALES / code).glob("*.po")):
+        with path.open("rb") as file:
+            for message in read_po(file):
+                english = message.id if isinstance(message.id, str) else message.id[0]
+                text = message.string
+                if english and text:
+                    forms[english] = (text,) if isinstance(text, str) else tuple(text)
+    return forms
+
+
+def N_(text: str) -> str:  # noqa: N802 (gettext's customary name)
+    """Mark a text for translation, to be worded later."""
+    return text
+
+
+def lookup(text: str) -> str:
+    return catalogue(language.get()).get(text, (text,))[0]
+
+
+def lookup_plural(singular: str, plural: str, num: int) -> str:
+    forms = catalogue(language.get()).get(singular, (singular, plural))
+    return forms[0] if num == 1 else forms[-1]
+
+
+def gettext(text: str, /, **values: object) -> str:
+    return lookup(text) % values
+
+
+def ngettext(singular: str, plural: str, num: int, /, **values: object) -> str:
+    return lookup_plural(singular, plural, num) % {"num": num, **values}
+
+
+def listed(items: list[str]) -> str:
+    """As a sentence lists them: "Ana, Luis and Marta"."""
+    return format_list(items, locale="en_GB" if language.get() == "en" else language.get())
+
+
+_ = gettext

@@ -1,0 +1,66 @@
+"""Names of players and clubs: tidying them, and telling when two are alike."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from scorekeeper.core.fields import shown
+from scorekeeper.core.refusal import Refusal
+
+LONGEST_NAME = 60
+_DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_NOT_IN_XML = "\ufffe\uffff"
+
+
+def tidy(text: str) -> str:
+    """One spelling for texts that look the same: composed accents and single spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def is_showable(text: str) -> bool:
+    """Whether pages, databases and spreadsheets can all hold the text."""
+    return not any(
+        unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES + _NOT_IN_XML
+        for char in text
+    )
+
+
+def clean_name(value: object) -> str:
+    if not isinstance(value, str):
+        raise Refusal("A name must be text, not “%(value)s”.", value=shown(value))
+    name = tidy(value)
+    if all(unicodedata.category(char) in ("Cf", "Zs") for char in name):
+        raise Refusal("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(
+            "The name “%(name)s” is longer than %(most)s characters.",
+            name=shown(name),
+            most=LONGEST_NAME,
+        )
+    if not is_showable(name):
+        raise Refusal("The name “%(name)s” has a character that cannot be shown.", name=shown(name))
+    return name
+
+
+def identity(name: str) -> str:
+    """Names with one identity are one name: only case and spacing differ."""
+    return tidy(name).casefold()
+
+
+def likeness(name: str) -> str:
+    """Names with one likeness may be one person: accents and punctuation differ too."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(char for char in letters if char.isalnum()) or identity(name)
+
+
+def lookalikes(name: str, others: Iterable[str]) -> list[str]:
+    wanted = likeness(name)
+    return [other for other in others if other != name and likeness(other) == wanted]
+
+
+def distinct_names(values: Iterable[object]) -> list[str]:
+    names: dict[str, str] = {}
+    for name in map(clean_name, values):
+        if identity(name) in names:
+            raise Refusal("%(player)s is named twice.", player=name)
+        names[identity(name)] = name
+    return list(names.values())

@@ -1,0 +1,42 @@
+"""The error for anything that cannot have happened, or cannot be done."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from scorekeeper.core.i18n import _, gettext
+
+
+class Refusal(Exception):  # noqa: N818 (the word that the docs and the interface use)
+    """An English template and its values, worded in the reader's language when shown."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.values = values
+        self.game: int | None = None
+        self.hand: int | None = None
+
+    @property
+    def cause(self) -> str:
+        return gettext(self.template, **self.values)
+
+    def __str__(self) -> str:
+        where = {"game": self.game, "hand": self.hand, "cause": self.cause}
+        if self.game and self.hand:
+            return _("In game %(game)s, hand %(hand)s: %(cause)s", **where)
+        if self.game:
+            return _("In game %(game)s: %(cause)s", **where)
+        if self.hand:
+            return _("In hand %(hand)s: %(cause)s", **where)
+        return self.cause
+
+
+@contextmanager
+def located(*, game: int | None = None, hand: int | None = None) -> Iterator[None]:
+    """Make any refusal raised inside say which game or hand it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.game = refusal.game or game
+        refusal.hand = refusal.hand or hand
+        raise

@@ -1,0 +1,214 @@
+"""The state of a game of any kind, and the moves that every kind has."""
+
+import copy
+import datetime
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, Self
+
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.names import clean_name, identity, tidy
+from scorekeeper.core.refusal import Refusal
+
+Move = Json
+Status = Literal["open", "finished", "abandoned"]
+
+MOST_PLAYERS_EVER = 24
+
+
+def places(scores: Mapping[str, int]) -> dict[str, int]:
+    """Highest first; equal scores share a place (1, 1, 3)."""
+    return {
+        player: 1 + sum(other > score for other in scores.values())
+        for player, score in scores.items()
+    }
+
+
+def round_from(order: Sequence[str], last: str) -> list[str]:
+    """Everyone in order of play, starting after `last` and ending with them."""
+    start = order.index(last) + 1
+    return [*order[start:], *order[:start]]
+
+
+@dataclass(kw_only=True)
+class Table(ABC):
+    """A game as it stands after some moves.
+
+    A player is a key: their name when they sat down. `name()` gives today's name, so that
+    renaming a player rewrites no move. A move is `{"move": "x", ...}`, played by `_play_x`.
+    """
+
+    kind: ClassVar[str]
+
+    players: list[str]
+    """Everyone who has had a seat."""
+    seated: list[str]
+    """Those dealt into the next hand, in order of play."""
+    first_dealer: str
+    currency: str | None = None
+    date: datetime.date | None = None
+    names: Mapping[str, str] = field(default_factory=dict)
+    closed: Status | None = None
+
+    @classmethod
+    @abstractmethod
+    def start(
+        cls, players: list[str], first_dealer: str, rules: object, currency: str | None
+    ) -> Self:
+        """A game with no moves yet."""
+
+    @property
+    @abstractmethod
+    def dealer(self) -> str:
+        """Who deals the next hand."""
+
+    @property
+    @abstractmethod
+    def hand_count(self) -> int: ...
+
+    @abstractmethod
+    def whole_rules(self) -> Json:
+        """The rules as a record has them, defaults included."""
+
+    @abstractmethod
+    def scores(self) -> dict[str, int]:
+        """What the players are ranked by."""
+
+    @abstractmethod
+    def running_totals(self) -> list[dict[str, int]]:
+        """Everyone's score before the first hand, and after each."""
+
+    @abstractmethod
+    def net(self) -> dict[str, int]:
+        """Winnings, in minor units, or in points where there is no currency."""
+
+    @abstractmethod
+    def participants(self) -> list[str]:
+        """The players who have played a hand."""
+
+    @property
+    def status(self) -> Status:
+        return self.closed or "open"
+
+    @property
+    def hand_number(self) -> int:
+        """Of the hand in play."""
+        return self.hand_count + 1
+
+    def owed(self) -> dict[str, int]:
+        """What the game adds to the club's ledger."""
+        return self.net() if self.currency else dict.fromkeys(self.players, 0)
+
+    def places(self) -> dict[str, int]:
+        scores = self.scores()
+        return places({player: scores[player] for player in self.participants()})
+
+    def name(self, player: str) -> str:
+        return self.names.get(player, player)
+
+    def named(self, values: Mapping[str, int]) -> dict[str, int]:
+        return {self.name(player): value for player, value in values.items()}
+
+    def rematch_setup(self) -> Json:
+        """A new game for those still seated, dealt by whoever is next."""
+        return {
+            "game": self.kind,
+            "players": [self.name(player) for player in self.seated],
+            "first_dealer": self.name(self.dealer),
+            "currency": self.currency,
+            "rules": self.whole_rules(),
+        }
+
+    def with_names(self, names: Mapping[str, str]) -> Self:
+        twin = copy.copy(self)
+        twin.names = names
+        return twin
+
+    def after(self, move: Move) -> Self:
+        """The table as it would be after a move; this one stays as it is."""
+        twin = copy.copy(self)
+        for attribute, value in vars(self).items():
+            if isinstance(value, list | dict):
+                setattr(twin, attribute, value.copy())
+        twin.play(move)
+        return twin
+
+    def play(self, move: Move) -> None:
+        """Make a move in place, as a replay does. After a refusal, discard the table."""
+        handler = getattr(self, f"_play_{move.get('move')}", None)
+        if handler is None:
+            raise Refusal("This game has no move “%(move)s”.", move=fields.shown(move.get("move")))
+        handler(move)
+
+    def context(self, move: Move) -> Json:
+        """What the history needs beside a valid move to put it in words without a replay."""
+        return {"hand": self.hand_number}
+
+    def player(self, value: object, among: Collection[str] | None = None) -> str:
+        """The player that a record or a form means, who must be one of `among`."""
+        if value is None or value == "":
+            raise Refusal("Choose a player first.")
+        if not isinstance(value, str) or value not in self.players:
+            value = tidy(value) if isinstance(value, str) else fields.shown(value)
+        if value not in self.players:
+            raise Refusal("%(player)s is not in this game.", player=fields.shown(value))
+        if among is not None and value not in among:
+            raise Refusal("%(player)s is not dealt into this hand.", player=self.name(value))
+        return value
+
+    def player_list(self, value: object, key: str, among: Collection[str]) -> list[str]:
+        return self._once_each([self.player(item, among) for item in fields.sequence(value, key)])
+
+    def per_player(self, value: object, key: str, among: Collection[str]) -> dict[str, Any]:
+        given = fields.mapping(value, key)
+        players = self._once_each([self.player(name, among) for name in given])
+        return dict(zip(players, given.values(), strict=True))
+
+    def _once_each(self, players: list[str]) -> list[str]:
+        if len(set(players)) < len(players):
+            twice = next(player for player in players if players.count(player) > 1)
+            raise Refusal("%(player)s is named twice.", player=self.name(twice))
+        return players
+
+    def _newcomer(self, value: object) -> str:
+        """The key of someone who sits down, for the first time or again."""
+        player = clean_name(value)
+        if player in self.seated:
+            raise Refusal("%(player)s is already at the table.", player=self.name(player))
+        if player not in self.players:
+            if identity(player) in map(identity, self.players):
+                raise Refusal("%(player)s is named twice.", player=player)
+            if len(self.players) >= MOST_PLAYERS_EVER:
+                raise Refusal("One game takes at most %(most)s people.", most=MOST_PLAYERS_EVER)
+        return player
+
+    def _hand_index(self, number: object, spare: int = 0) -> int:
+        found = fields.as_whole(number)
+        if found is None or not 1 <= found <= self.hand_count + spare:
+            raise Refusal("This game has no hand %(number)s.", number=fields.shown(number))
+        return found - 1
+
+    def _require_open(self) -> None:
+        if self.status != "open":
+            raise Refusal("The game is over. Reopen it to play on.")
+
+    def _play_end(self, _move: Move) -> None:
+        self._require_open()
+        self.closed = "finished"
+
+    def _play_abandon(self, _move: Move) -> None:
+        if self.closed == "abandoned":
+            raise Refusal("The game is already abandoned.")
+        self.closed = "abandoned"
+
+    def _play_reopen(self, _move: Move) -> None:
+        if self.status == "open":
+            raise Refusal("The game is already open.")
+        if self.closed is None:
+            raise Refusal("Every hand has been played. Add hands to play on.")
+        self.closed = None
+
+    def _play_date(self, move: Move) -> None:
+        self.date = fields.iso_date(move.get("date"))

@@ -1,0 +1,1 @@
+"""Game records, sheets and exports, as bytes in and out."""

@@ -1,0 +1,128 @@
+"""The games that Scorekeeper knows, and how any of them is read, written and replayed."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.names import distinct_names, tidy
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.core.table import Move, Table
+from scorekeeper.money.amounts import read_currency
+from scorekeeper.pocha import record as pocha_record
+from scorekeeper.pocha.game import PochaGame
+from scorekeeper.tonk import record as tonk_record
+from scorekeeper.tonk.game import TonkGame
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    table: type[Table]
+    record_keys: tuple[str, ...]
+    moves: Callable[[Any, Json], Iterator[Move]]
+    write: Callable[[Any], Json]
+    result: Callable[[Any], Json]
+
+
+KINDS = {
+    table.kind: Kind(title, table, record.KEYS, record.moves, record.write, record.result)
+    for title, table, record in (
+        ("Pocha", PochaGame, pocha_record),
+        ("Tonk", TonkGame, tonk_record),
+    )
+}
+SETUP_KEYS = ("game", "date", "players", "first_dealer", "currency", "rules")
+RECORD_KEYS = (*SETUP_KEYS, "hands", "ended", "abandoned")
+UNDO: Move = {"move": "undo"}
+
+
+@dataclass(frozen=True)
+class ReadGame:
+    """A valid record: what to store of it, and the table that this gives."""
+
+    setup: Json
+    entries: list[tuple[Move, Json]]
+    """Each move, with its context."""
+    table: Table
+
+
+def start(setup: Json) -> Table:
+    """A game with no moves, from the keys of a record that describe its start."""
+    kind = KINDS[fields.choice(fields.required(setup, "game"), "game", tuple(KINDS))]
+    players = distinct_names(fields.sequence(fields.required(setup, "players"), "players"))
+    if not players:
+        raise Refusal("A game needs players.")
+    dealer = players[-1] if setup.get("first_dealer") is None else setup["first_dealer"]
+    if not isinstance(dealer, str) or tidy(dealer) not in players:
+        raise Refusal("The first dealer, %(player)s, is not playing.", player=fields.shown(dealer))
+    rules = {} if setup.get("rules") is None else setup["rules"]
+    table = kind.table.start(players, tidy(dealer), rules, read_currency(setup.get("currency")))
+    if setup.get("date") is not None:
+        table.date = fields.iso_date(setup["date"])
+    return table
+
+
+def read_record(value: object) -> ReadGame:
+    """Validate a record by playing it."""
+    record = fields.mapping(value, "record")
+    table = start(record)
+    kind = KINDS[table.kind]
+    fields.mapping(record, "record", RECORD_KEYS + kind.record_keys)
+    fields.required(record, "hands")
+    setup = _header(table) | {"players": list(table.players)}
+    abandoned = fields.flag(record.get("abandoned", False), "abandoned")
+    entries = []
+    for move in chain(kind.moves(table, record), [{"move": "abandon"}] if abandoned else []):
+        entries.append((move, table.context(move)))
+        table.play(move)
+    return ReadGame(setup, entries, table)
+
+
+def write_record(table: Table) -> Json:
+    """The game's facts, under today's names. Reading them back gives the same game."""
+    own = KINDS[table.kind].write(table)
+    record = {"game": table.kind, "players": own["players"]} | _header(table) | own
+    return record | {"abandoned": True} if table.status == "abandoned" else record
+
+
+def result(table: Table) -> Json:
+    """What `scorekeeper score --json` prints."""
+    return {
+        "game": table.kind,
+        "finished": table.status == "finished",
+        **KINDS[table.kind].result(table),
+        "net": table.named(table.net()),
+        "places": table.named(table.places()),
+    }
+
+
+def standing_moves(moves: Iterable[Move]) -> list[Move]:
+    """The moves that count: each undo takes back the last one still standing."""
+    standing: list[Move] = []
+    for move in moves:
+        if move == UNDO:
+            standing.pop()
+        else:
+            standing.append(move)
+    return standing
+
+
+def replay(setup: Json, moves: Iterable[Move]) -> Table:
+    table = start(setup)
+    for move in standing_moves(moves):
+        table.play(move)
+    return table
+
+
+def _header(table: Table) -> Json:
+    header = {
+        "game": table.kind,
+        "date": table.date and table.date.isoformat(),
+        "first_dealer": table.name(table.first_dealer),
+        "currency": table.currency,
+        "rules": table.whole_rules(),
+    }
+    return {key: value for key, value in header.items() if value is not None}

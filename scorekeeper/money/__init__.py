@@ -1,0 +1,1 @@
+"""Amounts, sharing a pot and settling up. Money is always integer minor units."""

@@ -1,0 +1,157 @@
+"""Amounts as records hold them, as people type them, and as pages show them."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import cache, lru_cache
+
+from babel import numbers
+
+from scorekeeper.core.fields import shown
+from scorekeeper.core.i18n import language
+from scorekeeper.core.refusal import Refusal
+
+LARGEST_AMOUNT = 1_000_000
+"""In major units. No card table means more, so more is a slip of the thumb."""
+
+_PLAIN = re.compile(r"(?P<units>[0-9]*)(?:[.,](?P<fraction>[0-9]*))?")
+_GROUPED = re.compile(
+    r"(?P<units>[1-9][0-9]{0,2}(?P<mark>[.,' ])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
+    r"(?:(?!(?P=mark))[.,](?P<fraction>[0-9]*))?"
+)
+_MINUS_SIGNS = ("-", "−", "–")
+
+
+def read_currency(value: object) -> str | None:
+    """An ISO 4217 code, or None for points."""
+    if value is None or value == "":
+        return None
+    if not isinstance(value, str) or not numbers.is_currency(value.strip().upper()):
+        raise Refusal("“%(value)s” is not a currency code, such as EUR or USD.", value=shown(value))
+    return value.strip().upper()
+
+
+@cache
+def decimals(currency: str | None) -> int:
+    return numbers.get_currency_precision(currency) if currency else 0
+
+
+def to_major(amount: int, currency: str | None) -> Decimal:
+    return Decimal(amount).scaleb(-decimals(currency))
+
+
+def to_record(amount: int, currency: str | None) -> str:
+    return f"{to_major(amount, currency):f}"
+
+
+def from_record(value: object, currency: str | None, key: str = "amount") -> int:
+    """A record's amount, which is above zero and has a dot as its decimal mark."""
+    text = str(value).strip() if isinstance(value, str | int | float) else ""
+    try:
+        _refuse_negative(text)
+        found = _PLAIN.fullmatch(text)
+        if found is None or "," in text:
+            raise _not_an_amount(value, currency)
+        return _minor_units(text, found["units"], found["fraction"] or "", currency)
+    except Refusal as refusal:
+        raise Refusal("“%(key)s”: %(cause)s", key=key, cause=refusal) from None
+
+
+def from_typed(typed: str, currency: str | None) -> int:
+    """An amount above zero, written the English or the Spanish way."""
+    text = _without_symbol(" ".join(typed.split()), currency)
+    _refuse_negative(text)
+    plain, grouped = _PLAIN.fullmatch(text), _GROUPED.fullmatch(text)
+    if plain and grouped:
+        # One mark before three digits: "1.234" is a thousand to some and one to others.
+        if decimals(currency) > 0 and not (decimals(currency) == 3 and _is_decimal_mark(text)):
+            raise Refusal(
+                "“%(value)s” is ambiguous. Write %(whole)s, or use %(decimals)s decimals "
+                "like %(example)s.",
+                value=shown(typed),
+                whole=re.sub("[.,]", "", text),
+                decimals=decimals(currency),
+                example=to_typed(125 * 10 ** decimals(currency) // 10, currency),
+            )
+        found = plain if decimals(currency) else grouped
+    elif match := plain or grouped:
+        found = match
+    else:
+        raise _not_an_amount(typed, currency)
+    units = re.sub("[^0-9]", "", found["units"])
+    return _minor_units(typed, units, found["fraction"] or "", currency)
+
+
+def to_typed(amount: int, currency: str | None) -> str:
+    """For a form's field: what `from_typed` reads back as the same amount."""
+    return to_record(amount, currency).replace(".", numbers.get_decimal_symbol(language.get()))
+
+
+def format_amount(amount: int, currency: str | None, *, signed: bool = False) -> str:
+    sign = "−" if amount < 0 else "+" if signed and amount else ""
+    return sign + _format_size(abs(amount), currency, language.get())
+
+
+@lru_cache(maxsize=4096)
+def _format_size(amount: int, currency: str | None, locale: str) -> str:
+    if currency is None:
+        return numbers.format_decimal(amount, locale=locale)
+    return numbers.format_currency(to_major(amount, currency), currency, locale=locale)
+
+
+def _is_decimal_mark(text: str) -> bool:
+    return numbers.get_decimal_symbol(language.get()) in text
+
+
+def _without_symbol(text: str, currency: str | None) -> str:
+    """Drop the club's own currency sign or code. Another currency's is left, and refused."""
+    if currency is None:
+        return text
+    symbols = {numbers.get_currency_symbol(currency, locale) for locale in ("en", "es")}
+    signs = {char for symbol in symbols for char in symbol if unicodedata.category(char) == "Sc"}
+    either = "|".join(map(re.escape, sorted({currency, *symbols, *signs}, key=len, reverse=True)))
+    return re.sub(rf"^(?:{either}) ?| ?(?:{either})$", "", text, flags=re.IGNORECASE)
+
+
+def _refuse_negative(text: str) -> None:
+    if text.startswith(_MINUS_SIGNS):
+        raise Refusal(
+            "The amount “%(value)s” is negative. It must be above zero.", value=shown(text)
+        )
+
+
+def _not_an_amount(value: object, currency: str | None) -> Refusal:
+    if value == "":
+        return Refusal("The amount is missing.")
+    example = to_record(125 * 10 ** decimals(currency) // 10, currency)
+    return Refusal(
+        "“%(value)s” is not an amount. Write it like %(example)s.",
+        value=shown(value),
+        example=example,
+    )
+
+
+def _minor_units(text: str, units: str, fraction: str, currency: str | None) -> int:
+    if not units and not fraction:
+        raise _not_an_amount(text, currency)
+    digits = decimals(currency)
+    fraction = fraction.rstrip("0")
+    if len(fraction) > digits:
+        if digits == 0:
+            raise Refusal("The amount “%(value)s” must be a whole number.", value=shown(text))
+        raise Refusal(
+            "The amount “%(value)s” has too many decimals: %(currency)s has %(decimals)s.",
+            value=shown(text),
+            currency=currency,
+            decimals=digits,
+        )
+    amount = Decimal(f"0{units}{fraction.ljust(digits, '0')}")
+    if amount == 0:
+        raise Refusal("The amount is zero. It must be above zero.")
+    if amount > LARGEST_AMOUNT * 10**digits:
+        raise Refusal(
+            "The amount “%(value)s” is too large. The most is %(most)s.",
+            value=shown(text),
+            most=format_amount(LARGEST_AMOUNT * 10**digits, currency),
+        )
+    return int(amount)

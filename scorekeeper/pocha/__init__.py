@@ -1,0 +1,1 @@
+"""Pocha: rules, schedules, legal moves, scoring and the referee."""

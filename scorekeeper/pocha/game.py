@@ -1,0 +1,245 @@
+"""A game of Pocha: its hands, its seats and the moves that change them."""
+
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
+
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.refusal import Refusal, located
+from scorekeeper.core.table import Move, Status, Table, round_from
+from scorekeeper.pocha import schedule, scoring
+from scorekeeper.pocha.hand import Hand
+from scorekeeper.pocha.rules import PochaRules, read_hand_sizes
+from scorekeeper.pocha.schedule import Deal
+
+HAND_KEYS = ("bids", "tricks", "trump", "adjustments", "as_written", "dealer", "cards")
+STARTS = ("zero", "lowest")
+
+
+@dataclass(frozen=True)
+class LateStart:
+    """A joiner who starts level with the lowest of `rivals`, after `hands` hands."""
+
+    player: str
+    hands: int
+    rivals: tuple[str, ...]
+
+
+@dataclass(kw_only=True)
+class PochaGame(Table):
+    kind: ClassVar[str] = "pocha"
+
+    rules: PochaRules
+    remaining: list[Deal]
+    """The hands still to play, the current one first."""
+    current: Hand
+    """The hand in play. It means nothing once none remain."""
+    first_seats: tuple[str, ...]
+    hands: list[Hand] = field(default_factory=list)
+    late_starts: list[LateStart] = field(default_factory=list)
+    changes: list[tuple[int, Move]] = field(default_factory=list)
+    """Joins, departures and new schedules, each with the number of the hand that it preceded."""
+
+    @classmethod
+    def start(
+        cls, players: list[str], first_dealer: str, rules: object, currency: str | None
+    ) -> Self:
+        read = PochaRules.read(rules, currency)
+        deals = schedule.plan(read, len(players))
+        return cls(
+            players=list(players),
+            seated=list(players),
+            first_seats=tuple(players),
+            first_dealer=first_dealer,
+            currency=currency,
+            rules=read,
+            remaining=deals,
+            current=Hand(read, deals[0], tuple(round_from(players, first_dealer))),
+        )
+
+    @property
+    def status(self) -> Status:
+        return self.closed or ("open" if self.remaining else "finished")
+
+    @property
+    def dealer(self) -> str:
+        return self.current.dealer
+
+    @property
+    def hand_count(self) -> int:
+        return len(self.hands)
+
+    @property
+    def schedule(self) -> list[int]:
+        return [hand.cards for hand in self.hands] + [deal.cards for deal in self.remaining]
+
+    def whole_rules(self) -> Json:
+        return self.rules.write(self.currency)
+
+    def running_totals(self) -> list[dict[str, int]]:
+        totals = dict.fromkeys(self.players, 0)
+        rows = [totals]
+        for played, hand in enumerate(self.hands, start=1):
+            points = hand.points
+            totals = {player: total + points.get(player, 0) for player, total in totals.items()}
+            for late in self.late_starts:
+                if late.hands == played:
+                    totals[late.player] = min(totals[rival] for rival in late.rivals)
+            rows.append(totals)
+        return rows
+
+    def scores(self) -> dict[str, int]:
+        return self.running_totals()[-1]
+
+    def participants(self) -> list[str]:
+        return list(dict.fromkeys(player for hand in self.hands for player in hand.order))
+
+    def at_stake(self) -> dict[str, int]:
+        """Each player's net if the game ended now."""
+        nothing = dict.fromkeys(self.players, 0)
+        if self.rules.money is None:
+            return nothing
+        totals = self.scores()
+        return nothing | scoring.winnings(self.rules, {p: totals[p] for p in self.participants()})
+
+    def net(self) -> dict[str, int]:
+        return self.at_stake() if self.status == "finished" else dict.fromkeys(self.players, 0)
+
+    def rematch_setup(self) -> Json:
+        """The first deal moves on by one seat, so that the large hands go round too."""
+        setup = super().rematch_setup()
+        if self.first_dealer in self.seated:
+            setup["first_dealer"] = self.name(round_from(self.seated, self.first_dealer)[0])
+        if len(self.seated) == 7 and self.rules.deck == "auto":
+            setup["rules"]["deck"] = schedule.deck_size(self.rules, 7)
+        return setup
+
+    def context(self, move: Move) -> Json:
+        if move["move"] == "correct":
+            return {"was": self.hands[move["number"] - 1].facts()}
+        if move["move"] in ("bid", "tricks"):
+            return {"hand": self.hand_number, "player": self.current.turn}
+        return super().context(move)
+
+    def _play_trump(self, move: Move) -> None:
+        self._require_open()
+        with located(hand=self.hand_number):
+            self.current = self.current.with_trump(move.get("suit"))
+
+    def _play_bid(self, move: Move) -> None:
+        self._require_open()
+        with located(hand=self.hand_number):
+            self.current = self.current.with_bid(move.get("value"), self.name)
+
+    def _play_tricks(self, move: Move) -> None:
+        self._require_open()
+        with located(hand=self.hand_number):
+            self.current = self.current.with_tricks(move.get("value"), self.name)
+        if self.current.phase == "done":
+            self._finish(self.current)
+
+    def _play_adjust(self, move: Move) -> None:
+        """Set a penalty or a bonus in the hand in play."""
+        self._require_open()
+        with located(hand=self.hand_number):
+            player = self.player(move.get("player"), self.seated)
+            given = {**self.current.adjustments, player: move.get("points")}
+            self.current = self.current.with_adjustments(given, self.name)
+
+    def _play_hand(self, move: Move) -> None:
+        """A whole hand at once, in place of whatever was entered of it."""
+        with located(hand=self.hand_number):
+            if not self.remaining:
+                raise Refusal("The schedule has only %(hands)s hands.", hands=len(self.hands))
+            self._require_open()
+            data = fields.mapping(move.get("hand"), "hands", HAND_KEYS)
+            if data.get("dealer") is not None:
+                self._deal(self.player(data["dealer"], self.seated))
+            self._finish(self._read_hand(self.current, data))
+
+    def _play_correct(self, move: Move) -> None:
+        index = self._hand_index(move.get("number"))
+        with located(hand=index + 1):
+            data = fields.mapping(move.get("hand"), "hands", HAND_KEYS)
+            self.hands[index] = self._read_hand(self.hands[index], data)
+
+    def _play_dealer(self, move: Move) -> None:
+        """After a misdeal: the hand starts again, and the rotation goes on from this dealer."""
+        self._require_open()
+        self._deal_again(self.player(move.get("player"), self.seated))
+
+    def _play_schedule(self, move: Move) -> None:
+        if self.closed:
+            self._require_open()
+        sizes = read_hand_sizes(move.get("cards"))
+        schedule.check_fits(sizes, self.rules, len(self.seated))
+        same_hand = bool(self.remaining) and self.remaining[0].cards == sizes[0]
+        self.remaining = schedule.rewritten(sizes, self.remaining)
+        if same_hand:
+            self.current = replace(self.current, deal=self.remaining[0])
+        else:
+            self._deal_again(self.dealer)
+        self.changes.append((self.hand_number, {"move": "schedule", "cards": list(sizes)}))
+
+    def _play_join(self, move: Move) -> None:
+        self._require_open()
+        player = self._newcomer(move.get("player"))
+        after = self.player(move.get("after") or self.seated[-1], self.seated)
+        start = fields.choice(move.get("start", "zero"), "start", STARTS)
+        if player not in self.players:
+            self.players.append(player)
+            if start == "lowest":
+                self.late_starts.append(LateStart(player, len(self.hands), tuple(self.seated)))
+        self.seated.insert(self.seated.index(after) + 1, player)
+        self._reseat(
+            self.dealer, {"move": "join", "player": player, "after": after, "start": start}
+        )
+
+    def _play_leave(self, move: Move) -> None:
+        self._require_open()
+        player = self.player(move.get("player"), self.seated)
+        dealer = self.current.order[0] if player == self.dealer else self.dealer
+        self.seated.remove(player)
+        self._reseat(dealer, {"move": "leave", "player": player})
+
+    def _reseat(self, dealer: str, change: Move) -> None:
+        schedule.check_table_size(len(self.seated))
+        last = self.hands[-1].deal if self.hands else None
+        self.remaining = schedule.replan(self.rules, len(self.seated), last, self.remaining)
+        self._deal_again(dealer)
+        self.changes.append((self.hand_number, change))
+
+    def _read_hand(self, hand: Hand, data: Json) -> Hand:
+        if data.get("cards") not in (None, hand.cards):
+            raise Refusal(
+                "The schedule deals %(cards)s here, not “%(value)s”.",
+                cards=hand.cards,
+                value=fields.shown(data["cards"]),
+            )
+        as_written = fields.flag(data.get("as_written", False), "as_written")
+        blank = Hand(self.rules, hand.deal, hand.order, as_written=as_written)
+        if data.get("trump") is not None:
+            blank = blank.with_trump(data["trump"])
+        if data.get("adjustments") is not None:
+            given = self.per_player(data["adjustments"], "adjustments", hand.order)
+            blank = blank.with_adjustments(given, self.name)
+        return blank.completed(
+            self.per_player(fields.required(data, "bids"), "bids", hand.order),
+            self.per_player(fields.required(data, "tricks"), "tricks", hand.order),
+            self.name,
+        )
+
+    def _finish(self, hand: Hand) -> None:
+        self.hands.append(hand)
+        del self.remaining[0]
+        self._deal(hand.order[0])
+
+    def _deal(self, dealer: str) -> None:
+        deal = self.remaining[0] if self.remaining else self.current.deal
+        self.current = Hand(self.rules, deal, tuple(round_from(self.seated, dealer)))
+
+    def _deal_again(self, dealer: str) -> None:
+        """New cards void the bids, but not a penalty."""
+        kept = {p: points for p, points in self.current.adjustments.items() if p in self.seated}
+        self._deal(dealer)
+        self.current = replace(self.current, adjustments=kept)

@@ -1,0 +1,230 @@
+"""One Pocha hand: what may be bid and taken, from the first bid to its points."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.pocha import scoring
+from scorekeeper.pocha.rules import SUITS, PochaRules
+from scorekeeper.pocha.schedule import Deal
+
+Phase = Literal["trump", "bid", "tricks", "done"]
+Namer = Callable[[str], str]
+
+MOST_AS_WRITTEN = 99
+LARGEST_ADJUSTMENT = 10_000
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A hand, played or in play. Bids and tricks fill up in bidding order."""
+
+    rules: PochaRules
+    deal: Deal
+    order: tuple[str, ...]
+    """Bidding order: the dealer is last."""
+    bids: Mapping[str, int] = field(default_factory=dict)
+    tricks: Mapping[str, int] = field(default_factory=dict)
+    trump: str | None = None
+    adjustments: Mapping[str, int] = field(default_factory=dict)
+    as_written: bool = False
+
+    @property
+    def cards(self) -> int:
+        return self.deal.cards
+
+    @property
+    def dealer(self) -> str:
+        return self.order[-1]
+
+    @property
+    def has_trump(self) -> bool:
+        return self.deal.round != "no_trump"
+
+    @property
+    def needs_trump(self) -> bool:
+        return self.has_trump and self.rules.oros != "off"
+
+    @property
+    def on_forehead(self) -> bool:
+        return self.rules.forehead and self.cards == 1
+
+    @property
+    def has_hook(self) -> bool:
+        hook = self.rules.hook
+        return hook == "always" or (hook == "except_one_card" and self.cards > 1)
+
+    @property
+    def phase(self) -> Phase:
+        if len(self.tricks) == len(self.order):
+            return "done"
+        if self.needs_trump and self.trump is None:
+            return "trump"
+        return "bid" if len(self.bids) < len(self.order) else "tricks"
+
+    @property
+    def turn(self) -> str:
+        """Whose bid or tricks come next; the dealer shows the trump."""
+        if self.phase == "bid":
+            return self.order[len(self.bids)]
+        return self.order[len(self.tricks)] if self.phase == "tricks" else self.dealer
+
+    @property
+    def over(self) -> int:
+        """How far the bids so far exceed the cards; negative when under."""
+        return sum(self.bids.values()) - self.cards
+
+    @property
+    def tricks_left(self) -> int:
+        return self.cards - sum(self.tricks.values())
+
+    @property
+    def barred_bid(self) -> int | None:
+        """The number that the dealer may not bid, once it is their turn."""
+        dealer_is_next = len(self.bids) == len(self.order) - 1
+        return -self.over if dealer_is_next and self.has_hook and self.over <= 0 else None
+
+    def allowed(self) -> list[int]:
+        """The numbers that the player in turn may enter."""
+        if self.phase == "bid":
+            barred = self.barred_bid
+            return [bid for bid in range(self.cards + 1) if bid != barred]
+        return list(range(self.tricks_left + 1)) if self.phase == "tricks" else []
+
+    @cached_property
+    def points(self) -> dict[str, int]:
+        return {
+            player: self.adjustments.get(player, 0)
+            + scoring.points(self.rules, self.cards, self.bids[player], tricks, self.trump)
+            for player, tricks in self.tricks.items()
+        }
+
+    def facts(self, name: Namer = str) -> Json:
+        """The hand as a record has it."""
+        facts = {
+            "bids": {name(player): bid for player, bid in self.bids.items()},
+            "tricks": {name(player): tricks for player, tricks in self.tricks.items()},
+            "trump": self.trump,
+            "adjustments": {name(player): points for player, points in self.adjustments.items()},
+            "as_written": self.as_written,
+        }
+        return {key: value for key, value in facts.items() if value}
+
+    def with_trump(self, suit: object) -> Self:
+        if suit is None:
+            return replace(self, trump=None)
+        if not self.has_trump:
+            raise Refusal("This hand is played without trump.")
+        return replace(self, trump=fields.choice(suit, "trump", SUITS))
+
+    def with_adjustments(self, given: Mapping[str, object], name: Namer) -> Self:
+        adjustments = {
+            player: fields.whole(value, name(player), -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT)
+            for player, value in given.items()
+        }
+        return replace(self, adjustments={p: value for p, value in adjustments.items() if value})
+
+    def with_bid(self, value: object, name: Namer) -> Self:
+        self._require_phase("bid")
+        bid = self._read_bid(value, name(self.turn))
+        if bid not in self.allowed():
+            raise self._hooked(bid, name)
+        return replace(self, bids={**self.bids, self.turn: bid})
+
+    def with_tricks(self, value: object, name: Namer) -> Self:
+        """Take the next player's tricks, and fill in those that this forces."""
+        self._require_phase("tricks")
+        taken = self._read_tricks(value, name(self.turn))
+        if taken not in self.allowed():
+            raise Refusal(
+                "%(player)s cannot have taken %(tricks)s: only %(left)s of the tricks are left.",
+                player=name(self.turn),
+                tricks=taken,
+                left=self.tricks_left,
+            )
+        tricks = {**self.tricks, self.turn: taken}
+        waiting, left = self.order[len(tricks) :], self.tricks_left - taken
+        if left == 0 or len(waiting) == 1:
+            tricks |= dict.fromkeys(waiting, left)
+        return replace(self, tricks=tricks)
+
+    def completed(
+        self, bids: Mapping[str, object], tricks: Mapping[str, object], name: Namer
+    ) -> Self:
+        """The hand with everyone's bids and tricks at once."""
+        hand = replace(
+            self,
+            bids={p: self._read_bid(bids.get(p), name(p)) for p in self.order},
+            tricks={p: self._read_tricks(tricks.get(p), name(p)) for p in self.order},
+        )
+        if self.as_written:
+            return hand
+        if hand.has_hook and hand.over == 0:
+            raise self._hooked(hand.bids[self.dealer], name)
+        if hand.tricks_left:
+            raise Refusal(
+                "The tricks add up to %(total)s instead of %(cards)s (%(each)s).",
+                total=sum(hand.tricks.values()),
+                cards=self.cards,
+                each=", ".join(f"{name(p)} {taken}" for p, taken in hand.tricks.items()),
+            )
+        if hand.needs_trump and hand.trump is None:
+            raise _trump_is_needed()
+        return hand
+
+    def _require_phase(self, phase: Phase) -> None:
+        if self.phase == "trump":
+            raise _trump_is_needed()
+        if self.phase != phase:
+            if phase == "bid":
+                raise Refusal("Everyone has bid. The tricks come next.")
+            raise Refusal("The bids come before the tricks.")
+
+    @property
+    def _most(self) -> int:
+        return MOST_AS_WRITTEN if self.as_written else self.cards
+
+    def _read_bid(self, value: object, player: str) -> int:
+        if value is None:
+            raise Refusal("%(player)s’s bid is missing.", player=player)
+        bid = fields.as_whole(value)
+        if bid is None or not 0 <= bid <= self._most:
+            raise Refusal(
+                "%(player)s cannot bid “%(value)s”: a bid is a whole number from 0 to the cards "
+                "dealt (%(cards)s).",
+                player=player,
+                value=fields.shown(value),
+                cards=self.cards,
+            )
+        return bid
+
+    def _read_tricks(self, value: object, player: str) -> int:
+        if value is None:
+            raise Refusal("%(player)s’s tricks are missing.", player=player)
+        tricks = fields.as_whole(value)
+        if tricks is None or not 0 <= tricks <= self._most:
+            raise Refusal(
+                "%(player)s cannot have taken “%(value)s”: tricks are a whole number from 0 to "
+                "the cards dealt (%(cards)s).",
+                player=player,
+                value=fields.shown(value),
+                cards=self.cards,
+            )
+        return tricks
+
+    def _hooked(self, bid: int, name: Namer) -> Refusal:
+        return Refusal(
+            "%(player)s deals, and may not bid %(bid)s: the bids would add up to the cards dealt "
+            "(%(cards)s).",
+            player=name(self.dealer),
+            bid=bid,
+            cards=self.cards,
+        )
+
+
+def _trump_is_needed() -> Refusal:
+    return Refusal("The trump is missing. This table needs it, because oros doubles the points.")

@@ -1,0 +1,109 @@
+"""A Pocha record as moves, and a game as a record or a result."""
+
+from collections.abc import Iterator
+
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.refusal import Refusal, located
+from scorekeeper.core.table import Move
+from scorekeeper.pocha.game import PochaGame
+from scorekeeper.pocha.hand import Hand
+
+KEYS = ("changes", "in_play")
+_CHANGE_KEYS = ("before_hand", "join", "after", "start", "leave", "schedule")
+_IN_PLAY_KEYS = ("dealer", "trump", "bids", "tricks", "adjustments")
+
+
+def moves(game: PochaGame, record: Json) -> Iterator[Move]:
+    """The record's moves. The caller plays each on `game` before taking the next."""
+    hands = fields.sequence(record["hands"], "hands")
+    changes: dict[int, list[Move]] = {}
+    for item in fields.sequence(record.get("changes", []), "changes"):
+        change = fields.mapping(item, "changes", _CHANGE_KEYS)
+        number = fields.whole(change.get("before_hand"), "before_hand", 1, len(hands) + 1)
+        changes.setdefault(number, []).append(_change_move(change))
+    for number, hand in enumerate(hands, start=1):
+        yield from changes.get(number, [])
+        yield {"move": "hand", "hand": hand}
+    yield from changes.get(len(hands) + 1, [])
+    if record.get("in_play") is not None:
+        with located(hand=game.hand_number):
+            yield from _in_play_moves(game, record["in_play"])
+    if fields.flag(record.get("ended", False), "ended") and game.status == "open":
+        yield {"move": "end"}
+
+
+def write(game: PochaGame) -> Json:
+    """The keys of the record that are Pocha's own."""
+    changed_before = {number for number, _move in game.changes}
+    hands, due = [], game.first_dealer
+    for number, hand in enumerate(game.hands, start=1):
+        hands.append(_write_hand(game, hand, hand.dealer != due or number in changed_before))
+        due = hand.order[0]
+    record: Json = {"players": [game.name(player) for player in game.first_seats], "hands": hands}
+    if game.changes:
+        record["changes"] = [_write_change(game, number, move) for number, move in game.changes]
+    if game.remaining:
+        state_dealer = game.dealer != due or game.hand_number in changed_before
+        if in_play := _write_hand(game, game.current, state_dealer):
+            record["in_play"] = in_play
+    if game.closed == "finished":
+        record["ended"] = True
+    return record
+
+
+def result(game: PochaGame) -> Json:
+    return {
+        "schedule": game.schedule,
+        "hands": [
+            {
+                "dealer": game.name(hand.dealer),
+                "cards": hand.cards,
+                "points": game.named({p: hand.points[p] for p in game.players if p in hand.points}),
+            }
+            for hand in game.hands
+        ],
+        "totals": game.named(game.scores()),
+    }
+
+
+def _change_move(change: Json) -> Move:
+    if sum(key in change for key in ("join", "leave", "schedule")) != 1:
+        raise Refusal("Each of the “changes” needs one of “join”, “leave” or “schedule”.")
+    if "leave" in change:
+        return {"move": "leave", "player": change["leave"]}
+    if "schedule" in change:
+        return {"move": "schedule", "cards": change["schedule"]}
+    start = change.get("start", "zero")
+    return {"move": "join", "player": change["join"], "after": change.get("after"), "start": start}
+
+
+def _in_play_moves(game: PochaGame, value: object) -> Iterator[Move]:
+    data = fields.mapping(value, "in_play", _IN_PLAY_KEYS)
+    if "dealer" in data:
+        yield {"move": "dealer", "player": data["dealer"]}
+    if "trump" in data:
+        yield {"move": "trump", "suit": data["trump"]}
+    order = game.current.order
+    for player, points in game.per_player(
+        data.get("adjustments", {}), "adjustments", order
+    ).items():
+        yield {"move": "adjust", "player": player, "points": points}
+    for key, move in (("bids", "bid"), ("tricks", "tricks")):
+        given = game.per_player(data.get(key, {}), key, order)
+        for player in order[: len(given)]:
+            yield {"move": move, "value": given.get(player)}
+
+
+def _write_hand(game: PochaGame, hand: Hand, state_dealer: bool) -> Json:
+    dealer = {"dealer": game.name(hand.dealer)} if state_dealer else {}
+    return dealer | hand.facts(game.name)
+
+
+def _write_change(game: PochaGame, number: int, move: Move) -> Json:
+    if move["move"] == "schedule":
+        return {"before_hand": number, "schedule": move["cards"]}
+    change = {"before_hand": number, move["move"]: game.name(move["player"])}
+    if move["move"] == "join":
+        change |= {"after": game.name(move["after"]), "start": move["start"]}
+    return change

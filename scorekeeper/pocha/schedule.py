@@ -1,0 +1,124 @@
+"""How many cards are dealt, hand by hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.pocha.rules import FEWEST_PLAYERS, MOST_PLAYERS, PochaRules, Pot
+
+OPENING, RISING, PEAK, FALLING, CLOSING, EXTRA = range(6)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """One hand of a schedule."""
+
+    cards: int
+    round: str | None = None
+    """`auction` or `no_trump`, in an extra round."""
+    position: tuple[int, int] | None = None
+    """Its stage and step in a named schedule, comparable between tables of any size."""
+
+
+def deck_size(rules: PochaRules, players: int) -> int:
+    if isinstance(rules.deck, int):
+        return rules.deck
+    return 36 if players in (3, 6) else 40
+
+
+def largest_hand(rules: PochaRules, players: int) -> int:
+    whole_deck = deck_size(rules, players) // players
+    return min(whole_deck, rules.max_cards or whole_deck)
+
+
+def check_table_size(players: int) -> None:
+    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+        raise Refusal("Pocha takes 2 to 8 players, not %(players)s.", players=players)
+
+
+def plan(rules: PochaRules, players: int) -> list[Deal]:
+    """The whole schedule of a new game, refusing rules that do not fit the table."""
+    check_table_size(players)
+    if players == 7 and rules.deck == "auto":
+        raise Refusal(
+            "Seven players cannot share the deck evenly. To seat 7, choose a deck of 36, 40 or 48 "
+            "cards with the “deck” house rule."
+        )
+    if isinstance(rules.money, Pot) and any(rules.money.shares[players:]):
+        raise Refusal(
+            "The pot’s shares pay %(places)s places, but there are only %(players)s players.",
+            places=len(rules.money.shares),
+            players=players,
+        )
+    if isinstance(rules.schedule, str):
+        return _named_plan(rules, players)
+    check_fits(rules.schedule, rules, players)
+    return [Deal(cards) for cards in rules.schedule] + _extra_rounds(rules, players)
+
+
+def check_fits(sizes: Sequence[int], rules: PochaRules, players: int) -> None:
+    cards, deck = max(sizes), deck_size(rules, players)
+    if cards * players > deck:
+        raise Refusal(
+            "The schedule deals %(cards)s cards each to %(players)s players, "
+            "but the deck has only %(deck)s.",
+            cards=cards,
+            players=players,
+            deck=deck,
+        )
+    if rules.max_cards and cards > rules.max_cards:
+        raise Refusal(
+            "The schedule has a hand of %(cards)s cards, but the largest hand (“max_cards”) "
+            "is %(most)s.",
+            cards=cards,
+            most=rules.max_cards,
+        )
+
+
+def replan(
+    rules: PochaRules, players: int, last: Deal | None, remaining: Sequence[Deal]
+) -> list[Deal]:
+    """The hands left after the table changes size.
+
+    A named schedule goes on from the same point of the new table's schedule. A list that the
+    table chose keeps its hands, cut down to what the deck now allows.
+    """
+    most = largest_hand(rules, players)
+    cut_down = [replace(deal, cards=min(deal.cards, most)) for deal in remaining]
+    if not isinstance(rules.schedule, str) or any(deal.position is None for deal in remaining):
+        return cut_down
+    reached = last.position if last and last.position else (-1, 0)
+    ahead = [deal for deal in _named_plan(rules, players) if (deal.position or reached) > reached]
+    return ahead or cut_down[:1]
+
+
+def rewritten(sizes: Sequence[int], remaining: Sequence[Deal]) -> list[Deal]:
+    """The table's own list of hands. One that keeps its place and size keeps its round."""
+    rounds = {(index, deal.cards): deal.round for index, deal in enumerate(remaining)}
+    return [Deal(cards, rounds.get((index, cards))) for index, cards in enumerate(sizes)]
+
+
+def _named_plan(rules: PochaRules, players: int) -> list[Deal]:
+    name, most = rules.schedule, largest_hand(rules, players)
+    extra_ones = range(players - 1 if name == "long_ends" else 0)
+    repeats = range(2 if name == "double_ascent" else 1)
+    peak = range(1 if name == "single_peak" else players)
+    deals = [Deal(1, position=(OPENING, step)) for step in extra_ones]
+    deals += [
+        Deal(cards, position=(RISING, 2 * cards + repeat))
+        for cards in range(1, most)
+        for repeat in repeats
+    ]
+    deals += [Deal(most, position=(PEAK, step)) for step in peak]
+    if name not in ("short", "double_ascent"):
+        deals += [Deal(cards, position=(FALLING, -cards)) for cards in range(most - 1, 0, -1)]
+    deals += [Deal(1, position=(CLOSING, step)) for step in extra_ones]
+    return deals + _extra_rounds(rules, players)
+
+
+def _extra_rounds(rules: PochaRules, players: int) -> list[Deal]:
+    return [
+        Deal(largest_hand(rules, players), name, (EXTRA + index, step))
+        for index, name in enumerate(rules.extra_rounds)
+        for step in range(players)
+    ]

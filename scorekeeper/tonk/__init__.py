@@ -1,0 +1,1 @@
+"""Tonk: rules, endings, payouts and the referee."""

@@ -1,0 +1,197 @@
+"""A game of Tonk: its hands, its seats and the moves that change them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Self
+
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.refusal import Refusal, located
+from scorekeeper.core.table import MOST_PLAYERS_EVER, Move, Table, round_from
+from scorekeeper.money import amounts
+from scorekeeper.tonk.hand import Hand
+from scorekeeper.tonk.reading import HandReader
+from scorekeeper.tonk.rules import TonkRules
+
+
+@dataclass(kw_only=True)
+class TonkGame(Table):
+    """`players` is in order of play, and keeps a place for those who sit out."""
+
+    kind: ClassVar[str] = "tonk"
+
+    rules: TonkRules
+    stake: int
+    deal_after: str
+    """The deal goes to the first player dealt in after this one."""
+    hands: list[Hand] = field(default_factory=list)
+    running: dict[str, int] = field(default_factory=dict)
+    barred: dict[str, int] = field(default_factory=dict)
+    """The turns for which hits bar each player from knocking, in the hand in play."""
+    paid_at_table: bool = False
+
+    @classmethod
+    def start(
+        cls, players: list[str], first_dealer: str, rules: object, currency: str | None
+    ) -> Self:
+        """More may be named than fit, for an evening where people came and went."""
+        read = TonkRules.read(rules, currency)
+        if not 2 <= len(players) <= MOST_PLAYERS_EVER:
+            read.check_table_size(len(players))
+        return cls(
+            players=list(players),
+            seated=list(players),
+            first_dealer=first_dealer,
+            deal_after=players[players.index(first_dealer) - 1],
+            currency=currency,
+            rules=read,
+            stake=read.stake,
+        )
+
+    @property
+    def dealer(self) -> str:
+        return self.dealer_among(self.seated, self.deal_after)
+
+    def dealer_among(self, dealt_in: Sequence[str], after: str) -> str:
+        return next(player for player in round_from(self.players, after) if player in dealt_in)
+
+    @property
+    def hand_count(self) -> int:
+        return len(self.hands)
+
+    def whole_rules(self) -> Json:
+        return self.rules.write(self.currency)
+
+    def scores(self) -> dict[str, int]:
+        return {player: self.running.get(player, 0) for player in self.players}
+
+    def running_totals(self) -> list[dict[str, int]]:
+        rows = [dict.fromkeys(self.players, 0)]
+        for hand in self.hands:
+            rows.append({p: total + hand.net.get(p, 0) for p, total in rows[-1].items()})
+        return rows
+
+    def net(self) -> dict[str, int]:
+        return dict.fromkeys(self.players, 0) if self.status == "abandoned" else self.scores()
+
+    def owed(self) -> dict[str, int]:
+        return dict.fromkeys(self.players, 0) if self.paid_at_table else super().owed()
+
+    def participants(self) -> list[str]:
+        return [p for p in self.players if any(p in hand.players for hand in self.hands)]
+
+    def rematch_setup(self) -> Json:
+        setup = super().rematch_setup()
+        setup["rules"]["stake"] = amounts.to_record(self.stake, self.currency)
+        return setup
+
+    def context(self, move: Move) -> Json:
+        if move["move"] in ("correct", "void"):
+            hand = self.hands[move["number"] - 1]
+            return {"was": hand.facts() | {"stake": amounts.to_record(hand.stake, self.currency)}}
+        return super().context(move)
+
+    def _play_hand(self, move: Move) -> None:
+        with located(hand=self.hand_number):
+            self._require_open()
+            hand = self._read_hand(move, self.seated, self.stake, self.deal_after)
+        self.hands.append(hand)
+        self._tally(hand, +1)
+        self.deal_after = hand.dealer
+        self.barred = {}
+
+    def _play_correct(self, move: Move) -> None:
+        index = self._hand_index(move.get("number"))
+        old = self.hands[index]
+        with located(hand=index + 1):
+            self.hands[index] = self._read_hand(
+                move, old.players, old.stake, self._before(old.dealer)
+            )
+        self._tally(old, -1)
+        self._tally(self.hands[index], +1)
+
+    def _play_insert(self, move: Move) -> None:
+        """A forgotten hand, which takes the given number. No other hand's dealer moves."""
+        index = self._hand_index(move.get("number"), spare=1)
+        with located(hand=index + 1):
+            hand = self._read_hand(move, *self.table_before(index))
+        self.hands.insert(index, hand)
+        self._tally(hand, +1)
+
+    def table_before(self, index: int) -> tuple[Sequence[str], int, str]:
+        """The players, the stake and the last dealer that a hand inserted here would follow."""
+        if not self.hands:
+            return self.seated, self.stake, self.deal_after
+        near = self.hands[max(index - 1, 0)]
+        return near.players, near.stake, near.dealer if index else self._before(near.dealer)
+
+    def _play_void(self, move: Move) -> None:
+        self._tally(self.hands.pop(self._hand_index(move.get("number"))), -1)
+
+    def _play_dealer(self, move: Move) -> None:
+        self._require_open()
+        self.deal_after = self._before(self.player(move.get("player"), self.seated))
+
+    def _play_stake(self, move: Move) -> None:
+        self._require_open()
+        self.stake = amounts.from_record(move.get("stake"), self.currency, "stake")
+
+    def _play_seat(self, move: Move) -> None:
+        """Say who is dealt in from now on: the rest sit out, or have left."""
+        self._require_open()
+        self.seated = self._dealt_in(move.get("players"))
+        self.barred = {}
+
+    def _play_join(self, move: Move) -> None:
+        self._require_open()
+        player = self._newcomer(move.get("player"))
+        if player not in self.players:
+            after = self.player(move.get("after") or self.players[-1])
+            self.players.insert(self.players.index(after) + 1, player)
+        self.seated = self._dealt_in([*self.seated, player])
+
+    def _play_paid_at_table(self, move: Move) -> None:
+        self.paid_at_table = fields.flag(move.get("value"), "paid_at_table")
+
+    def _play_hit(self, move: Move) -> None:
+        player = self._counted_player(move)
+        self.barred[player] = self.barred.get(player, 0) + 1
+
+    def _play_pass(self, move: Move) -> None:
+        """One of a barred player's turns has gone by."""
+        player = self._counted_player(move)
+        if not self.barred.get(player):
+            raise Refusal("%(player)s may already knock.", player=self.name(player))
+        self.barred[player] -= 1
+
+    def _counted_player(self, move: Move) -> str:
+        self._require_open()
+        if not self.rules.hit_blocks_knock:
+            raise Refusal("At this table, a hit does not bar a knock.")
+        return self.player(move.get("player"), self.seated)
+
+    def _before(self, player: str) -> str:
+        return self.players[self.players.index(player) - 1]
+
+    def _dealt_in(self, value: object) -> list[str]:
+        chosen = self.player_list(value, "players", self.players)
+        self.rules.check_table_size(len(chosen))
+        return [player for player in self.players if player in chosen]
+
+    def _read_hand(self, move: Move, players: Sequence[str], stake: int, deal_after: str) -> Hand:
+        data = fields.mapping(move.get("hand"), "hands")
+        if data.get("players") is None:
+            self.rules.check_table_size(len(players))
+        else:
+            players = self._dealt_in(data["players"])
+        if data.get("stake") is not None:
+            stake = amounts.from_record(data["stake"], self.currency, "stake")
+        if data.get("dealer") is None:
+            dealer = self.dealer_among(players, deal_after)
+        else:
+            dealer = self.player(data["dealer"], players)
+        return HandReader(self, self.rules, tuple(players)).read(data, dealer, stake)
+
+    def _tally(self, hand: Hand, sign: int) -> None:
+        for player, amount in hand.net.items():
+            self.running[player] = self.running.get(player, 0) + sign * amount
