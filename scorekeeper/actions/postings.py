@@ -1,0 +1,21 @@
+"""The one way that a balance changes."""
+
+from collections.abc import Mapping
+
+from scorekeeper.actions import clock
+from scorekeeper.store.db import db
+from scorekeeper.store.ledger import Posting
+from scorekeeper.store.models import Player
+
+
+def post(amounts: Mapping[Player, int], **source: int | None) -> None:
+    """Inside `writing`: move balances by `amounts`. `source` names what caused it."""
+    if sum(amounts.values()) != 0:
+        raise ValueError("Postings must add up to zero")
+    at = clock.now()
+    for player, amount in amounts.items():
+        if amount:
+            player.balance += amount
+            db.session.add(
+                Posting(club_id=player.club_id, player_id=player.id, amount=amount, at=at, **source)
+            )

@@ -1,0 +1,28 @@
+"""Make a form count once, however often it is sent."""
+
+import hashlib
+import json
+from collections.abc import Callable
+
+from scorekeeper.store.db import db, writing
+from scorekeeper.store.models import Receipt
+
+
+def seal(token: str, content: object) -> str:
+    """One token with other content is no repeat: someone went Back and changed the form."""
+    text = json.dumps([token, content], sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def once(club_id: int, token: str | None, content: object, make: Callable[[], int]) -> int:
+    """Run `make` in a transaction, and return the id it made; on a repeat, just that id."""
+    with writing(club_id):
+        if token is None:
+            return make()
+        sealed = seal(token, [club_id, content])
+        if receipt := db.session.get(Receipt, sealed):
+            return receipt.made_id
+        made_id = make()
+        # With no club yet, what was made is the club.
+        db.session.add(Receipt(token=sealed, club_id=club_id or made_id, made_id=made_id))
+        return made_id

@@ -1,0 +1,43 @@
+"""Find a club's players by name, adding those who are new."""
+
+from collections import Counter
+
+from scorekeeper.core.names import clean_name, identity, lookalikes
+from scorekeeper.store.clubs import players_of
+from scorekeeper.store.db import db
+from scorekeeper.store.models import Club, Player
+
+COLOURS = 12
+"""As many as the stylesheet defines."""
+
+
+class Roster:
+    """A club's players, read once."""
+
+    def __init__(self, club: Club) -> None:
+        self._club_id = club.id
+        self._players = {player.identity: player for player in players_of(club)}
+
+    def find(self, name: str) -> Player | None:
+        return self._players.get(identity(name))
+
+    def lookalikes(self, name: str) -> list[str]:
+        """Players whom a new name may well mean."""
+        return [] if self.find(name) else lookalikes(name, (p.name for p in self._players.values()))
+
+    def find_or_add(self, name: str) -> Player:
+        """Only inside `writing`."""
+        if player := self.find(name):
+            return player
+        used = Counter(player.colour for player in self._players.values())
+        player = Player(
+            club_id=self._club_id,
+            name=clean_name(name),
+            identity=identity(name),
+            colour=min(range(COLOURS), key=lambda colour: used[colour]),
+            balance=0,
+        )
+        db.session.add(player)
+        db.session.flush()
+        self._players[player.identity] = player
+        return player

@@ -1,0 +1,1 @@
+"""The database: connections, models, queries and migrations."""

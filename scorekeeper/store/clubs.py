@@ -1,0 +1,34 @@
+"""Queries about clubs and their players."""
+
+from sqlalchemy import select
+
+from scorekeeper.core.fields import shown
+from scorekeeper.core.names import clean_name, identity
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.store.db import db
+from scorekeeper.store.models import Club, Player, Setting
+
+
+def setting(key: str) -> str:
+    return db.session.scalars(select(Setting.value).where(Setting.key == key)).one()
+
+
+def all_clubs() -> list[Club]:
+    return list(db.session.scalars(select(Club).order_by(Club.identity)))
+
+
+def find_club(name: str) -> Club | None:
+    return db.session.scalar(select(Club).where(Club.identity == identity(clean_name(name))))
+
+
+def club_named(name: str) -> Club:
+    club = find_club(name)
+    if club is None:
+        raise Refusal("There is no club named “%(name)s”.", name=shown(name))
+    return club
+
+
+def players_of(club: Club) -> list[Player]:
+    """Everyone, archived or not, by name."""
+    query = select(Player).where(Player.club_id == club.id).order_by(Player.identity)
+    return list(db.session.scalars(query))

@@ -1,0 +1,90 @@
+"""Queries about games, and each game's table, replayed from its entries."""
+
+import threading
+from dataclasses import dataclass
+
+from cachetools import LRUCache
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload, selectinload
+
+from scorekeeper import games
+from scorekeeper.core.table import Move, Table
+from scorekeeper.store.db import db
+from scorekeeper.store.models import Entry, Game, Player
+
+CACHED_HANDS = 6000
+
+# A stamp names one state of one game for ever, so nothing here can go stale.
+_tables: LRUCache[str, Table] = LRUCache(
+    CACHED_HANDS, getsizeof=lambda table: min(table.hand_count + 2, CACHED_HANDS // 2)
+)
+_tables_lock = threading.Lock()
+
+_GAME = (
+    select(Game)
+    .where(Game.id == bindparam("game_id"), Game.club_id == bindparam("club_id"))
+    .options(joinedload(Game.seats))
+)
+
+
+@dataclass(frozen=True)
+class LoadedGame:
+    row: Game
+    table: Table
+    """Shared between requests: use `after`, never `play`."""
+    players: dict[str, Player]
+    """By the table's keys."""
+
+    @classmethod
+    def of(cls, row: Game, table: Table) -> "LoadedGame":
+        players = {seat.key: seat.player for seat in row.seats}
+        return cls(row, table.with_names({key: p.name for key, p in players.items()}), players)
+
+
+def load_game(club_id: int, game_id: int) -> LoadedGame | None:
+    row = db.session.scalars(_GAME, {"game_id": game_id, "club_id": club_id}).unique().first()
+    if row is None:
+        return None
+    with _tables_lock:
+        table = _tables.get(row.stamp)
+    if table is None:
+        table = games.replay(row.setup, moves_of(row))
+        remember(row.stamp, table)
+    return LoadedGame.of(row, table)
+
+
+def replayed(row: Game) -> LoadedGame:
+    """From the entries alone, past the cache: for checks, and for going through many games."""
+    return LoadedGame.of(row, games.replay(row.setup, moves_of(row)))
+
+
+def remember(stamp: str, table: Table) -> None:
+    with _tables_lock:
+        _tables[stamp] = table
+
+
+def moves_of(row: Game) -> list[Move]:
+    query = select(Entry.move).where(Entry.game_id == row.id, Entry.number <= row.version)
+    return list(db.session.scalars(query.order_by(Entry.number)))
+
+
+def entries_between(row: Game, after: int, upto: int) -> list[Entry]:
+    query = select(Entry).where(Entry.game_id == row.id, Entry.number > after, Entry.number <= upto)
+    return list(db.session.scalars(query.order_by(Entry.number)))
+
+
+def latest_games(club_id: int, *, still_open: bool, limit: int, offset: int = 0) -> list[Game]:
+    status = Game.status == "open" if still_open else Game.status != "open"
+    query = (
+        select(Game)
+        .where(Game.club_id == club_id, status)
+        .order_by(Game.played_on.desc(), Game.id.desc())
+        .options(selectinload(Game.seats))
+    )
+    return list(db.session.scalars(query.limit(limit).offset(offset)))
+
+
+def last_game(club_id: int, kind: str | None = None) -> Game | None:
+    """The game that the club started most recently."""
+    query = select(Game).where(Game.club_id == club_id).order_by(Game.id.desc()).limit(1)
+    return db.session.scalar(query.where(Game.kind == kind) if kind else query)

@@ -1,0 +1,8 @@
+"""A club's own house rules."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    pass

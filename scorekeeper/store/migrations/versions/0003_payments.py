@@ -1,0 +1,8 @@
+"""Payments and settling plans."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
