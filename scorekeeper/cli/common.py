@@ -1,0 +1,62 @@
+"""What the commands share: options, the database, and how they print and fail."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+from flask import Flask
+from sqlalchemy.exc import DBAPIError
+
+from scorekeeper.core.i18n import _
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.store.db import NotSavedError, db
+from scorekeeper.web import create_app
+
+club_option = click.option("--club", "club_name", required=True, metavar="NAME", help="The club.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+class Commands(click.Group):
+    """Ends any refusal or storage failure with one line on standard error."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+        except (DBAPIError, NotSavedError) as error:
+            cause = str(getattr(error, "orig", "busy")).partition("\n")[0]
+            message = _("The database refused, and nothing was changed: %(cause)s", cause=cause)
+            raise click.ClickException(message) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from None
+
+
+@contextmanager
+def database() -> Iterator[Flask]:
+    app = create_app()
+    with app.app_context():
+        try:
+            yield app
+        finally:
+            db.session.remove()
+            db.engine.dispose()
+
+
+def print_json(value: object) -> None:
+    """As UTF-8, whatever the terminal's encoding."""
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2).encode())
+
+
+def print_table(rows: Sequence[Sequence[object]]) -> None:
+    """Names on the left, figures on the right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for name, *figures in cells:
+        aligned = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
+        click.echo("  ".join([name.ljust(widths[0]), *aligned]).rstrip())

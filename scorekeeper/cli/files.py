@@ -1,0 +1,5 @@
+"""Score, import and export games."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

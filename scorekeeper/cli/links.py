@@ -1,0 +1,5 @@
+"""Print a club's links."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

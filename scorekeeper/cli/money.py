@@ -1,0 +1,5 @@
+"""Settle up and record payments."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

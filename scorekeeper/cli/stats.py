@@ -1,0 +1,5 @@
+"""Print statistics, and add the sample club."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

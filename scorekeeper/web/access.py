@@ -1,0 +1,120 @@
+"""Who may see and do what. A browser trades a link's secret for a cookie; nothing else counts.
+
+Routes are closed unless they say otherwise. Under /clubs/<club_id>, reading takes that club's
+viewer link and posting its keeper link. Any other route is the host's, unless it is `public`.
+"""
+
+import hashlib
+import hmac
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from flask import Flask, abort, g, request
+from werkzeug.routing import IntegerConverter
+
+from scorekeeper.store.clubs import setting
+from scorekeeper.store.db import db
+from scorekeeper.store.models import Club
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+CLUB_PREFIX = "/clubs/<int:club_id>"
+HOST_COOKIE = "host"
+
+
+class Role(IntEnum):
+    STRANGER = 0
+    VIEWER = 1
+    KEEPER = 2
+    HOST = 3
+
+
+class IdConverter(IntegerConverter):
+    """A number in a path, too short to overflow a database's integer."""
+
+    regex = r"[0-9]{1,9}"
+
+
+def needs(role: Role) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        vars(view)["role"] = role
+        return view
+
+    return mark
+
+
+public = needs(Role.STRANGER)
+keeper_only = needs(Role.KEEPER)
+host_only = needs(Role.HOST)
+
+
+def club_cookie(club_id: int) -> str:
+    return f"club{club_id}"
+
+
+def ticket(key: str) -> str:
+    """A link's cookie. It dies with the link, and does not give the link away."""
+    return hashlib.sha256(f"ticket {key}".encode()).hexdigest()[:32]
+
+
+def holds(cookie: str | None, key: str) -> bool:
+    return cookie is not None and hmac.compare_digest(cookie.encode(), ticket(key).encode())
+
+
+def is_host() -> bool:
+    if "is_host" not in g:
+        cookie = request.cookies.get(HOST_COOKIE)
+        g.is_host = cookie is not None and holds(cookie, setting("host_key"))
+    return bool(g.is_host)
+
+
+def role_in(club: Club) -> Role:
+    """At most KEEPER, so that a keeper's tap needs no look at the host's key."""
+    cookie = request.cookies.get(club_cookie(club.id))
+    if holds(cookie, club.keeper_key) or is_host():
+        return Role.KEEPER
+    return Role.VIEWER if holds(cookie, club.viewer_key) else Role.STRANGER
+
+
+def current_club() -> Club:
+    club: Club = g.club
+    return club
+
+
+def can_write() -> bool:
+    return bool(g.get("role", Role.STRANGER) >= Role.KEEPER)
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters["int"] = IdConverter
+
+    @app.url_value_preprocessor
+    def take_club_id(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.club_id = values.pop("club_id", None) if values else None
+
+    @app.url_defaults
+    def give_club_id(endpoint: str, values: dict[str, Any]) -> None:
+        club_id = g.get("club_id")
+        if club_id and app.url_map.is_endpoint_expecting(endpoint, "club_id"):
+            values.setdefault("club_id", club_id)
+
+    @app.before_request
+    def admit() -> None:
+        if request.endpoint is not None:
+            _admit(vars(app.view_functions[request.endpoint]))
+
+
+def _admit(marks: Mapping[str, Any]) -> None:
+    if g.club_id is None:
+        needed = marks.get("role", Role.HOST)
+    else:
+        club = db.session.get(Club, g.club_id)
+        # A club that does not exist looks like one that is not yours.
+        if club is None or (role := role_in(club)) == Role.STRANGER:
+            abort(403)
+        g.club, g.role = club, role
+        reads = request.method in ("GET", "HEAD", "OPTIONS")
+        needed = marks.get("role", Role.VIEWER if reads else Role.KEEPER)
+    if needed > g.get("role", Role.STRANGER) and not is_host():
+        abort(403)

@@ -1,0 +1,59 @@
+"""Put the app together."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+
+from scorekeeper import paths
+from scorekeeper.actions.clubs import ensure_server_secrets
+from scorekeeper.store.clubs import setting
+from scorekeeper.store.opening import open_database
+from scorekeeper.web import (
+    access,
+    assets,
+    club,
+    door,
+    errors,
+    files,
+    language,
+    money,
+    play,
+    players,
+    referee,
+    rules,
+    security,
+    settings,
+    setup,
+    stats,
+    templating,
+)
+
+AREAS = (door, club, setup, play, rules, referee, money, players, stats, files, settings)
+
+
+def create_app(config: Mapping[str, Any] | None = None) -> Flask:
+    """`config` overrides the environment; `INSTANCE` and `DATABASE_URL` say where the data is."""
+    config = dict(config or {})
+    folder = Path(config.get("INSTANCE") or paths.data_folder()).resolve()
+    app = Flask(
+        "scorekeeper",
+        instance_path=str(folder),
+        template_folder=paths.TEMPLATES,
+        static_folder=None,
+    )
+    app.config.update(config)
+    open_database(app)
+    with app.app_context():
+        ensure_server_secrets()
+        app.secret_key = setting("secret_key")
+
+    # The order is that of the checks on each request: language, limits, access, then CSRF.
+    for part in (language, security, access, errors, assets, templating):
+        part.install(app)
+    CSRFProtect(app)
+    for area in AREAS:
+        app.register_blueprint(area.blueprint)
+    return app

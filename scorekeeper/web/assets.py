@@ -1,0 +1,77 @@
+"""Styles, scripts and htmx, and compression for everything that is text."""
+
+import gzip
+import hashlib
+import mimetypes
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort, current_app, request, send_file
+
+from scorekeeper import paths
+from scorekeeper.web.access import public
+
+HTMX_URL = "https://cdn.jsdelivr.net/npm/htmx.org@2.0.11/dist/htmx.min.js"
+HTMX_INTEGRITY = "sha384-2OatzQy1H+Zd/IIrjr1TcuDGqLXeHhbooAyJY1KdQMKnr4LZ22k31GBLdYKHmVjg"
+OWN_HTMX = "htmx.min.js"
+
+_COMPRESSIBLE = ("text/html", "text/css", "text/javascript", "image/svg+xml")
+_WORTH_COMPRESSING = 600
+
+
+@cache
+def _static_files() -> dict[str, bytes]:
+    files = (path for path in paths.STATIC.rglob("*") if path.is_file())
+    return {path.relative_to(paths.STATIC).as_posix(): path.read_bytes() for path in files}
+
+
+@cache
+def _versioned(filename: str) -> str:
+    return f"/static/{filename}?v={hashlib.sha256(_static_files()[filename]).hexdigest()[:8]}"
+
+
+def asset(filename: str) -> str:
+    """A static file's address, which changes with its content so that phones may keep it."""
+    return request.script_root + _versioned(filename)
+
+
+def htmx_source() -> tuple[str, str]:
+    """Its address and integrity hash: the host's own copy if there is one, else the CDN's."""
+    if _own_htmx().is_file():
+        return f"{request.script_root}/{OWN_HTMX}", ""
+    return HTMX_URL, HTMX_INTEGRITY
+
+
+def _own_htmx() -> Path:
+    return Path(current_app.instance_path, OWN_HTMX)
+
+
+def install(app: Flask) -> None:
+    @app.get("/static/<path:filename>")
+    @public
+    def static(filename: str) -> Response:
+        if filename not in _static_files():
+            abort(404)
+        kind = "text/javascript" if filename.endswith(".js") else mimetypes.guess_type(filename)[0]
+        lifetime = "max-age=31536000, immutable" if "v" in request.args else "max-age=3600"
+        return Response(
+            _static_files()[filename], mimetype=kind, headers={"Cache-Control": lifetime}
+        )
+
+    @app.get(f"/{OWN_HTMX}")
+    @public
+    def own_htmx() -> Response:
+        if not _own_htmx().is_file():
+            abort(404)
+        return send_file(_own_htmx(), mimetype="text/javascript", max_age=3600)
+
+    @app.after_request
+    def compress(response: Response) -> Response:
+        if response.mimetype not in _COMPRESSIBLE or not response.is_sequence:
+            return response
+        response.headers.add("Vary", "Accept-Encoding")
+        body = response.get_data()
+        if len(body) > _WORTH_COMPRESSING and request.accept_encodings["gzip"]:
+            response.set_data(gzip.compress(body, compresslevel=6))
+            response.headers["Content-Encoding"] = "gzip"
+        return response

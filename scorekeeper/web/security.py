@@ -1,0 +1,53 @@
+"""Headers, the session cookie, and limits on requests."""
+
+from flask import Flask, Response, request, session
+from flask.sessions import SecureCookieSessionInterface
+
+from scorekeeper.web import cookies
+from scorekeeper.web.assets import HTMX_URL
+
+LARGEST_FORM = 256 * 1024
+
+HEADERS = {
+    "Content-Security-Policy": (
+        f"default-src 'none'; script-src 'self' {HTMX_URL}; connect-src 'self' {HTMX_URL}; "
+        "style-src 'self'; img-src 'self'; manifest-src 'self'; worker-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Sessions(SecureCookieSessionInterface):
+    """One server may be reached over plain http at home and over HTTPS through a proxy."""
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return cookies.cookie_path()
+
+
+def install(app: Flask) -> None:
+    app.session_interface = Sessions()
+    app.config.update(
+        MAX_CONTENT_LENGTH=LARGEST_FORM,
+        PERMANENT_SESSION_LIFETIME=cookies.LIFETIME,
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        # A page left open overnight must still work.
+        WTF_CSRF_TIME_LIMIT=None,
+        WTF_I18N_ENABLED=False,
+    )
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        if session.modified:
+            session.permanent = True
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
+        # Back must fetch the page again: a kept one would show a stale game and a spent token.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response

@@ -1,0 +1,53 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.phone import HOME_HOST, open_phone
+from tests.support.server import Server
+from tests.support.visitor import links_of
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            # Only loopback can be reached, also under a name that is not a secure context.
+            args=[
+                f"--host-resolver-rules=MAP {HOME_HOST} 127.0.0.1, "
+                "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--no-proxy-server",
+                "--disable-quic",
+            ],
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(app):
+    with Server() as server:
+        yield server
+        assert "Traceback" not in server.output()
+
+
+@pytest.fixture
+def phone(chromium, server, club):
+    """Opens phones on the club, over plain http under a home network's host name."""
+    pages = []
+
+    def open_one(path=None, role="keeper", **options):
+        page = open_phone(chromium, f"http://{HOME_HOST}:{server.port}", **options)
+        pages.append(page)
+        page.goto(links_of(club)[role])
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_one
+    for page in pages:
+        page.context.close()
+    assert [error for page in pages for error in page.script_errors] == []

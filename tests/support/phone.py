@@ -1,0 +1,66 @@
+"""A phone in Chromium, and the checks that every page must pass on it."""
+
+from pathlib import Path
+
+from scorekeeper.web.assets import HTMX_URL
+
+HOME_HOST = "cards.test"
+PACKAGES = Path(__file__).parents[2] / ".cache/node_modules"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def open_phone(browser, base_url, cdn="works", scripts=True, size=(360, 640), **options):
+    """`cdn` is "works", "blocked" or "hangs". Other options are Playwright's."""
+    context = browser.new_context(
+        base_url=base_url,
+        viewport={"width": size[0], "height": size[1]},
+        java_script_enabled=scripts,
+        has_touch=True,
+        **{"locale": "en-GB"} | options,
+    )
+    answers = {
+        "works": lambda route: route.fulfill(
+            path=PACKAGES / "htmx.org/dist/htmx.min.js",
+            headers={"Access-Control-Allow-Origin": "*"},
+        ),
+        "blocked": lambda route: route.abort(),
+        "hangs": lambda route: None,
+    }
+    context.route(HTMX_URL, answers[cdn])
+    page = context.new_page()
+    page.script_errors = []
+    page.on("pageerror", lambda error: page.script_errors.append(str(error)))
+    page.on(
+        "console",
+        lambda note: (
+            "Content Security Policy" in note.text and page.script_errors.append(note.text)
+        ),
+    )
+    return page
+
+
+_SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, input, select, summary')]
+  .filter((el) => el.checkVisibility())
+  .filter((el) => !(el.matches('p a') && getComputedStyle(el).display == 'inline'))
+  .filter((el) => {
+    const box = (el.matches('[type=checkbox], [type=radio]') && el.closest('label') || el)
+      .getBoundingClientRect();
+    return box.width < 43.5 || box.height < 43.5;
+  }).map((el) => el.outerHTML.slice(0, 140))"""
+
+
+def assert_usable(page):
+    """No WCAG 2.2 AA violation in light or dark, no sideways scroll, and 44 px targets."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((PACKAGES / "axe-core/axe.min.js").read_text())
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        found = page.evaluate(
+            "tags => axe.run({runOnly: tags, resultTypes: ['violations'], preload: false})",
+            WCAG_22_AA,
+        )
+        violations = [(v["id"], [n["html"] for n in v["nodes"][:3]]) for v in found["violations"]]
+        assert violations == [], (page.url, scheme, violations)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    small = page.evaluate(_SMALL_TARGETS)
+    assert small == [], (page.url, small)

@@ -1,0 +1,53 @@
+"""Records and moves for tests."""
+
+import secrets
+
+from scorekeeper import games
+from scorekeeper.actions.recording import record
+from scorekeeper.actions.starting import add_games, start_game
+from scorekeeper.store.games import load_game
+
+FOUR = ["Ana", "Luis", "Marta", "Pepe"]
+
+
+def pocha_hand(bids, tricks, players=FOUR, **more):
+    """Bids and tricks in seat order."""
+    return {
+        "bids": dict(zip(players, bids, strict=False)),
+        "tricks": dict(zip(players, tricks, strict=False)),
+    } | more
+
+
+def pocha(hands=(), players=FOUR, rules=None, **more):
+    return {"game": "pocha", "players": players, "rules": rules or {}, "hands": list(hands)} | more
+
+
+def tonk(hands=(), players=FOUR, rules=None, **more):
+    return pocha(hands, players, rules, **more) | {"game": "tonk"}
+
+
+def table_of(record):
+    return games.read_record(record).table
+
+
+def start(club, kind, players=FOUR, rules=None, **more):
+    """Open a game in the club's currency, and return its id."""
+    setup = {"game": kind, "players": players, "rules": rules or {}, "currency": club.currency}
+    return start_game(club, setup | more)
+
+
+def add(club, *records):
+    """Store records, and return their games' ids."""
+    return [game.row.id for game in add_games(club, list(map(games.read_record, records)))]
+
+
+def play(club, game_id, move, **values):
+    """Record a move, as a phone that is up to date would."""
+    version = load_game(club.id, game_id).row.version
+    return record(
+        club, game_id, {"move": move, **values}, token=secrets.token_hex(8), version=version
+    )
+
+
+def game_url(club, game_id):
+    return f"/clubs/{club.id}/games/{game_id}"

@@ -1,0 +1,82 @@
+"""Every text is marked for translation, and has its Spanish."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+from bs4 import BeautifulSoup
+from jinja2 import Environment
+
+from scorekeeper import paths
+from scorekeeper.core import i18n
+
+KEYWORDS = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2), "Refusal": None}
+SAME_IN_BOTH = {"Scorekeeper", "Pocha", "Tonk", "JSON", "CSV", "xlsx", "IHateMoney"}
+TEMPLATES = sorted(paths.TEMPLATES.rglob("*.html"))
+
+
+@cache
+def marked_texts():
+    """Each English text, with its plural if it has one, and where it is used."""
+    found = {}
+    for folder, method in (
+        (paths.PACKAGE, ("**.py", "python")),
+        (paths.TEMPLATES, ("**", "jinja2")),
+    ):
+        options = {"**": {"silent": "false"}}
+        for file, _line, text, *_ in extract_from_dir(folder, [method], options, KEYWORDS):
+            forms = (text,) if isinstance(text, str) else text
+            found[forms[0]] = (forms, file)
+    return found
+
+
+def placeholders(text):
+    return set(re.findall(r"%\((\w+)\)", text))
+
+
+def test_every_text_has_its_spanish():
+    assert len(marked_texts()) > 100
+    spanish = i18n.catalogue("es")
+    missing = [
+        f"{file}: {forms}"
+        for text, (forms, file) in marked_texts().items()
+        if len([form for form in spanish.get(text, ()) if form]) != len(forms)
+    ]
+    assert not missing, "\n".join(missing)
+
+
+def test_no_translation_outlives_its_text():
+    assert set(i18n.catalogue("es")) - set(marked_texts()) == set()
+
+
+def test_a_translation_uses_the_values_of_its_text():
+    for text, spanish in i18n.catalogue("es").items():
+        for english, translated in zip(marked_texts().get(text, [()])[0], spanish, strict=False):
+            assert placeholders(translated) - {"num"} == placeholders(english) - {"num"}, text
+            translated % defaultdict(int)
+
+
+def test_a_text_is_translated_one_way():
+    ways = defaultdict(set)
+    for path in (i18n.LOCALES / "es").glob("*.po"):
+        with path.open("rb") as file:
+            for message in read_po(file):
+                ways[message.id].add(message.string)
+    assert {text: found for text, found in ways.items() if text and len(found) > 1} == {}
+
+
+@pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: str(path.relative_to(paths.TEMPLATES)))
+def test_a_template_has_no_unmarked_words(path):
+    tokens = Environment().lex(path.read_text())
+    html = BeautifulSoup("".join(text for _, kind, text in tokens if kind == "data"), "html.parser")
+    for code in html(["code", "script", "pre"]):
+        code.decompose()
+    shown = [html.get_text(" ")] + [
+        tag.get(name, "")
+        for tag in html(True)
+        for name in ("aria-label", "title", "placeholder", "alt")
+    ]
+    assert set(re.findall(r"[^\W\d_]{2,}", " ".join(shown))) <= SAME_IN_BOTH
