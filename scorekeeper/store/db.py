@@ -1,15 +1,27 @@
-"""Connections and transactions, on SQLite or PostgreSQL."""
+"""Connections and transactions, on SQLite or PostgreSQL.
+
+On both, a transaction that only reads sees one moment of the data, and holds up no writer.
+"""
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, Engine, MetaData, event, func, select
+from sqlalchemy import URL, Connection, Engine, MetaData, bindparam, event, func, select
 from sqlalchemy.orm import DeclarativeBase
 
 LOCK_WAIT_SECONDS = 5.0
+EVERY_CLUB = -1
+"""PostgreSQL's advisory lock that all writers share, and a migration or a restore takes alone."""
+
+_LARGEST_IDLE_LOG = 16 * 1024 * 1024
+_LOCK_CLUB = select(
+    func.pg_advisory_xact_lock_shared(EVERY_CLUB), func.pg_advisory_xact_lock(bindparam("club_id"))
+)
 
 
 class Base(DeclarativeBase):
@@ -34,24 +46,74 @@ db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 _sqlite_writer = threading.Lock()
 
 
+def driver_options(url: URL) -> dict[str, Any]:
+    if url.drivername == "sqlite":
+        # Left to itself, the driver starts a transaction only at the first write.
+        return {"isolation_level": None}
+    return {"client_encoding": "utf8", "connect_timeout": url.query.get("connect_timeout", 10)}
+
+
+def engine_options(url: URL) -> dict[str, Any]:
+    options = {
+        "connect_args": driver_options(url),
+        "pool_size": 8,
+        "max_overflow": 16,
+        "pool_timeout": LOCK_WAIT_SECONDS,
+        # The connection used last has the warmest cache.
+        "pool_use_lifo": True,
+        # A logged error must not show a link's key.
+        "hide_parameters": True,
+    }
+    if url.drivername == "sqlite":
+        return options
+    return options | {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+
+
 def prepare(engine: Engine) -> None:
-    """Make SQLite durable, and stop its driver from starting transactions too late."""
-    if engine.dialect.name != "sqlite":
-        return
+    """Make commits durable, and give up on a lock before the person who tapped does."""
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", _configure_sqlite)
+        event.listen(engine, "begin", _begin_sqlite)
+    else:
+        event.listen(engine, "connect", _configure_postgresql)
 
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
-        connection.isolation_level = None
-        connection.execute(f"PRAGMA busy_timeout={int(LOCK_WAIT_SECONDS * 1000)}")
-        connection.execute("PRAGMA journal_mode=WAL")
-        connection.execute("PRAGMA synchronous=FULL")
-        connection.execute("PRAGMA foreign_keys=ON")
 
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A write that starts as a read fails at once, without waiting, if another got in first.
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+def _configure_postgresql(connection: Any, _record: object) -> None:
+    connection.execute(f"SET lock_timeout = {int(LOCK_WAIT_SECONDS * 1000)}")
+    connection.commit()
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute(f"PRAGMA busy_timeout={int(LOCK_WAIT_SECONDS * 1000)}")
+    _use_write_ahead_log(connection)
+    connection.execute(f"PRAGMA journal_size_limit={_LARGEST_IDLE_LOG}")
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA foreign_keys=ON")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """When two processes switch a new file at once, one fails without the usual wait."""
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A write that starts as a read fails at once, without waiting, if another got in first.
+    writes = connection.get_execution_options().get("writes")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+
+def look_again() -> None:
+    """Leave the moment that the session was reading, to see what was written since."""
+    db.session.rollback()
+    db.session.expire_all()
 
 
 @contextmanager
@@ -65,12 +127,11 @@ def writing(club_id: int = 0) -> Iterator[None]:
         _lock_club(club_id)
         yield
         return
-    session.rollback()
-    session.expire_all()
-    with _turn_to_write():
+    look_again()
+    with _turn_to_write() as options:
         session.info["writing"] = True
         try:
-            session.connection(execution_options={"writes": True})
+            session.connection(execution_options=options)
             _lock_club(club_id)
             yield
             session.commit()
@@ -83,17 +144,19 @@ def writing(club_id: int = 0) -> Iterator[None]:
 
 def _lock_club(club_id: int) -> None:
     if db.engine.dialect.name == "postgresql":
-        db.session.execute(select(func.pg_advisory_xact_lock(club_id)))
+        db.session.execute(_LOCK_CLUB, {"club_id": club_id})
 
 
 @contextmanager
-def _turn_to_write() -> Iterator[None]:
+def _turn_to_write() -> Iterator[dict[str, Any]]:
+    """Gives the options of a connection that writes."""
     if db.engine.dialect.name != "sqlite":
-        yield
+        # A snapshot would date from before the wait for the lock, and miss the last writer.
+        yield {"isolation_level": "READ COMMITTED"}
         return
     if not _sqlite_writer.acquire(timeout=LOCK_WAIT_SECONDS):
         raise NotSavedError
     try:
-        yield
+        yield {"writes": True}
     finally:
         _sqlite_writer.release()

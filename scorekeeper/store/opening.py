@@ -1,23 +1,88 @@
 """Connect an app to its data, creating or upgrading it first."""
 
+import errno
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from flask import Flask
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from scorekeeper.core.refusal import Refusal
 from scorekeeper.store import schema
-from scorekeeper.store.db import db, prepare
-
-DATABASE_FILE = "scorekeeper.db"
+from scorekeeper.store.backups import keep_backup
+from scorekeeper.store.db import db, engine_options, prepare
+from scorekeeper.store.location import URL_VARIABLE, Location
+from scorekeeper.store.maintenance import DamagedError, alone, cause_of, connected, is_damage
 
 
 def open_database(app: Flask) -> None:
-    folder = Path(app.instance_path)
-    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    url = app.config.get("DATABASE_URL", os.environ.get("SCOREKEEPER_DATABASE_URL"))
-    url = url or f"sqlite:///{folder / DATABASE_FILE}"
-    schema.upgrade(url, folder)
-    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    url = app.config.get("DATABASE_URL", os.environ.get(URL_VARIABLE))
+    location = Location.of(Path(app.instance_path), url)
+    make_ready(location)
+    app.config["SQLALCHEMY_DATABASE_URI"] = location.url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = engine_options(location.url)
     db.init_app(app)
     with app.app_context():
         prepare(db.engine)
+
+
+def make_ready(location: Location) -> None:
+    """Leave this release's schema there, or refuse in one line and change nothing."""
+    make_folder(location)
+    try:
+        _upgrade(location)
+    except (DBAPIError, DamagedError, ArgumentError) as error:
+        raise _cannot_open(location, error) from None
+
+
+def make_folder(location: Location) -> None:
+    """The data holds the links' secrets, so what is made here is for its owner alone."""
+    try:
+        location.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        _require_writable(location.folder)
+        if location.file:
+            # Only if it is new: closing a file drops every lock that this process has on it.
+            with suppress(FileExistsError):
+                location.file.touch(mode=0o600, exist_ok=False)
+            _require_writable(location.file)
+    except OSError as error:
+        raise Refusal(
+            "Cannot write to %(path)s (%(cause)s). Fix that, or set SCOREKEEPER_INSTANCE to "
+            "another folder.",
+            path=error.filename,
+            cause=cause_of(error),
+        ) from None
+
+
+def _require_writable(path: Path) -> None:
+    if not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+
+def _upgrade(location: Location) -> None:
+    latest = schema.revisions()[-1]
+    with connected(location.url) as connection:
+        if schema.revision_of(connection, location) == latest:
+            return
+    with alone(location.url) as connection:
+        # Another process may have done it while this one waited.
+        revision = schema.revision_of(connection, location)
+        if revision == latest:
+            return
+        if revision is not None:
+            keep_backup(location, f"before-upgrade-from-{revision}.db")
+        schema.migrate(connection, latest)
+
+
+def _cannot_open(location: Location, error: Exception) -> Refusal:
+    cause = cause_of(error)
+    if is_damage(error):
+        return Refusal(
+            "%(name)s is damaged (%(cause)s). Bring back a backup from %(folder)s with "
+            "“scorekeeper restore FILE”.",
+            name=location,
+            cause=cause,
+            folder=location.backups,
+        )
+    return Refusal("Cannot open the database %(name)s: %(cause)s", name=location, cause=cause)

@@ -1,0 +1,144 @@
+"""Backups. Each is a SQLite file, whichever database it was taken from."""
+
+import datetime
+import logging
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from flask import current_app
+from sqlalchemy.exc import DBAPIError
+
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.store import schema
+from scorekeeper.store.copying import replace_rows
+from scorekeeper.store.db import db
+from scorekeeper.store.location import Location, file_url
+from scorekeeper.store.maintenance import (
+    DamagedError,
+    alone,
+    cause_of,
+    check_file,
+    connected,
+    on_sqlite,
+)
+
+DAILY_BACKUPS_KEPT = 14
+SQLITE_COMPANIONS = ("-wal", "-shm", "-journal")
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+_SCRATCH_PREFIX = ".scorekeeper-unfinished-"
+_SCRATCH_LIFETIME = datetime.timedelta(days=1)
+
+log = logging.getLogger(__name__)
+
+
+def current_location() -> Location:
+    return Location(Path(current_app.instance_path), db.engine.url)
+
+
+def daily_backup() -> None:
+    """Make today's backup if there is none. A failure is logged, and then nothing is pruned."""
+    location = current_location()
+    today = location.backups / f"daily-{datetime.date.today()}.db"
+    try:
+        if not today.exists():
+            keep_backup(location, today.name)
+        _prune(location.backups, today)
+    except (Refusal, OSError) as error:
+        log.warning("%s", error)
+
+
+def keep_backup(location: Location, name: str) -> Path:
+    """Back up into the data folder."""
+    location.backups.mkdir(mode=0o700, exist_ok=True)
+    write_backup(location, location.backups / name)
+    return location.backups / name
+
+
+def write_backup(location: Location, path: Path) -> None:
+    """One moment of the data, while others write. `path` gets a whole, checked file or nothing."""
+    try:
+        path = Path(os.path.realpath(path))
+        _check_replaceable(location, path)
+        with scratch_folder(path.parent) as scratch:
+            draft = scratch / "backup.db"
+            draft.touch(mode=0o600)
+            _copy_database(location, draft)
+            with connected(file_url(draft)) as connection:
+                check_file(connection)
+            put_in_place(draft, path)
+    except (OSError, DBAPIError, DamagedError) as error:
+        raise Refusal(
+            "The backup %(path)s could not be made: %(cause)s", path=path, cause=cause_of(error)
+        ) from error
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """Private, and on the same disk as `parent`, so that a file can move there in one step."""
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=parent) as folder:
+        yield Path(folder)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """In one step, which a power cut cannot leave half done."""
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    # Not every system lets a folder be synced.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def is_sqlite_file(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+
+
+def check_not_in_use(location: Location, path: Path) -> None:
+    if location.file is None:
+        return
+    for own in (Path(f"{location.file}{suffix}") for suffix in ("", *SQLITE_COMPANIONS)):
+        if path.exists() and own.exists() and path.samefile(own):
+            raise Refusal("%(path)s is the database in use. Name another file.", path=path)
+
+
+def _check_replaceable(location: Location, path: Path) -> None:
+    check_not_in_use(location, path)
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return
+    # A log beside it means that some server has it open, or did not close it.
+    if not is_sqlite_file(path) or Path(f"{path}-wal").exists():
+        raise Refusal("%(path)s exists and is not a backup. Name another file.", path=path)
+
+
+def _copy_database(location: Location, draft: Path) -> None:
+    with connected(location.url) as source:
+        if on_sqlite(source):
+            source.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+            return
+        source.execution_options(isolation_level="REPEATABLE READ")
+        with alone(file_url(draft)) as target:
+            schema.migrate(target, str(schema.revision_of(source, location)))
+            replace_rows(source, target)
+
+
+def _prune(folder: Path, today: Path) -> None:
+    # One dated in the future, by a clock that was wrong, must not push out today's.
+    daily = sorted(path for path in folder.glob("daily-????-??-??.db") if path <= today)
+    for path in daily[:-DAILY_BACKUPS_KEPT]:
+        path.unlink(missing_ok=True)
+    for leftover in folder.glob(f"{_SCRATCH_PREFIX}*"):
+        if time.time() - leftover.stat().st_mtime > _SCRATCH_LIFETIME.total_seconds():
+            shutil.rmtree(leftover, ignore_errors=True)
