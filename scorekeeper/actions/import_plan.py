@@ -1,0 +1,148 @@
+"""Work out what importing a file would do. This is the slow part, so it takes no write lock."""
+
+import datetime
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from scorekeeper import games
+from scorekeeper.actions.matching import Matcher
+from scorekeeper.actions.roster import Roster
+from scorekeeper.actions.starting import check_currency
+from scorekeeper.core.fields import shown
+from scorekeeper.core.i18n import N_
+from scorekeeper.core.names import identity
+from scorekeeper.core.refusal import Refusal, located
+from scorekeeper.files import limits
+from scorekeeper.files.checking import Checked, check, unwatched
+from scorekeeper.files.document import Document
+from scorekeeper.files.fingerprints import record_outline, sheet_outline
+from scorekeeper.files.problems import Problem
+from scorekeeper.games import ReadGame
+from scorekeeper.store.archive import newest_game_id
+from scorekeeper.store.models import Club, Player
+
+Progress = Callable[[str, int, int], None]
+"""Told the stage, and how many of how many are done."""
+
+READING = N_("Reading the file")
+CHECKING = N_("Checking the hands")
+COMPARING = N_("Looking for games that the club already has")
+SAVING = N_("Saving the games")
+
+
+@dataclass(frozen=True)
+class Choices:
+    as_written: bool = False
+    same: Mapping[str, str] = field(default_factory=dict)
+    """The player that a name in the file stands for."""
+    date: datetime.date | None = None
+    """For games that have none."""
+
+
+class AliasRoster(Roster):
+    """A roster that also knows players by the names that a file has for them."""
+
+    def __init__(self, club: Club, aliases: Mapping[str, str]) -> None:
+        super().__init__(club)
+        self._aliases = aliases
+
+    def find(self, name: str) -> Player | None:
+        return super().find(self._aliases.get(identity(name), name))
+
+    def find_or_add(self, name: str) -> Player:
+        return self.find(name) or super().find_or_add(self._aliases.get(identity(name), name))
+
+
+class Plan:
+    """For a club, or for one that does not exist yet."""
+
+    def __init__(
+        self,
+        club: Club | None,
+        document: Document,
+        choices: Choices,
+        progress: Progress = unwatched,
+    ) -> None:
+        self.choices, self.export = choices, document.export
+        self.checked: Checked = check(
+            document, as_written=choices.as_written, advance=partial(progress, CHECKING)
+        )
+        self._outline_of = sheet_outline if document.is_sheet else record_outline
+        self._tables = [game.table for game in self.checked.games]
+        self.outlines = list(map(self._outline_of, self._tables))
+        self.names = self._names()
+        self.compare(club, progress)
+
+    def compare(self, club: Club | None, progress: Progress = unwatched) -> None:
+        self.compared_with = self._state_of(club)
+        self.problems = list(self.checked.problems)
+        self.found: dict[int, int] = {}
+        self.aliases = {identity(name): same for name, same in self.choices.same.items()}
+        if club is not None:
+            self._match(club, progress)
+        self._check_aliases(club)
+        self.new_games: dict[int, ReadGame] = {}
+        for index, game in enumerate(self.checked.games):
+            try:
+                if index not in self.found:
+                    self.new_games[index] = self._as_stored(club, game, index)
+            except Refusal as refusal:
+                self.problems.append(Problem(refusal))
+
+    def is_stale(self, club: Club | None) -> bool:
+        """Whether games have been added since the comparison."""
+        return self.compared_with != self._state_of(club)
+
+    @property
+    def currency(self) -> str | None:
+        """The one that a new club would take."""
+        stated = [self.export.currency] if self.export else []
+        return next(filter(None, stated + [table.currency for table in self._tables]), None)
+
+    @staticmethod
+    def _state_of(club: Club | None) -> tuple[int, int | None] | None:
+        return None if club is None else (club.id, newest_game_id(club.id))
+
+    def _names(self) -> dict[str, str]:
+        """Everyone in the file, by identity, as first spelled."""
+        members = [member.name for member in self.export.members] if self.export else []
+        names: dict[str, str] = {}
+        for name in members + [player for table in self._tables for player in table.players]:
+            names.setdefault(identity(name), name)
+        limits.check_players(len(names))
+        return names
+
+    def _match(self, club: Club, progress: Progress) -> None:
+        is_own = self.export is not None and identity(self.export.name or "") == club.identity
+        find = AliasRoster(club, self.aliases).find
+        own_names = self.names if is_own else None
+        matcher = Matcher(self._tables, self.outlines, self._outline_of, find, own_names)
+        matcher.match(club.id, partial(progress, COMPARING))
+        self.found, self.aliases = matcher.found, matcher.former_names | self.aliases
+
+    def _check_aliases(self, club: Club | None) -> None:
+        roster = Roster(club) if club and self.choices.same else None
+        for name, same in self.choices.same.items():
+            if identity(name) not in self.names and not self.problems:
+                refusal = Refusal("The file has no player named “%(name)s”.", name=shown(name))
+            elif identity(same) not in self.names and not (roster and roster.find(same)):
+                refusal = Refusal(
+                    "Neither the club nor the file has a player named “%(name)s”.", name=shown(same)
+                )
+            else:
+                continue
+            self.problems.append(Problem(refusal))
+
+    def _as_stored(self, club: Club | None, game: ReadGame, index: int) -> ReadGame:
+        # With other games refused, the index is no longer the game's number in the file.
+        numbered = not self.checked.document.single and not self.checked.problems
+        with located(game=index + 1 if numbered else None):
+            if club is not None:
+                check_currency(club, game.table.currency)
+            names = {p: self.aliases.get(identity(p), p) for p in game.table.players}
+            undated = game.table.date is None and self.choices.date is not None
+            if not undated and all(key == name for key, name in names.items()):
+                return game
+            record = games.write_record(game.table.with_names(names))
+            return games.read_record(record | ({"date": str(self.choices.date)} if undated else {}))

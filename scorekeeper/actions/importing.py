@@ -1,0 +1,108 @@
+"""Add a file's games to a club, all or none."""
+
+import math
+from dataclasses import dataclass
+
+from scorekeeper.actions.clubs import create_club, read_timezone
+from scorekeeper.actions.import_plan import SAVING, AliasRoster, Choices, Plan, Progress
+from scorekeeper.actions.roster import COLOURS, Roster
+from scorekeeper.actions.starting import add_games
+from scorekeeper.core.i18n import _
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.files.checking import unwatched
+from scorekeeper.files.club_export import ClubExport
+from scorekeeper.files.document import Document
+from scorekeeper.files.problems import FileRefusal
+from scorekeeper.store.clubs import find_club, players_of
+from scorekeeper.store.db import writing
+from scorekeeper.store.models import Club
+
+# Each batch may replay the ratings, so their number must not grow with the file.
+MOST_BATCHES, SMALLEST_BATCH = 10, 100
+
+
+@dataclass(frozen=True)
+class Imported:
+    club: Club
+    added: int
+    skipped: int
+    """Games that the club already had."""
+    new_players: list[str]
+    ledger_entries: int
+
+
+def import_document(club_name: str, document: object) -> Imported:
+    """Import parsed JSON: a record, a list of them or a club export."""
+    return carry_out(club_name, Plan(find_club(club_name), Document.of_json(document), Choices()))
+
+
+def carry_out(club: Club | str, plan: Plan, progress: Progress = unwatched) -> Imported:
+    """A club that is given by name is created if need be."""
+    _require_sound(plan)
+    existing = find_club(club) if isinstance(club, str) else club
+    with writing(existing.id if existing else 0):
+        if isinstance(club, str):
+            existing = find_club(club)
+            club = existing or _new_club(club, plan)
+        with writing(club.id):
+            if plan.is_stale(existing):
+                plan.compare(existing)
+                _require_sound(plan)
+            return _save(club, plan, progress)
+
+
+def _require_sound(plan: Plan) -> None:
+    if plan.problems:
+        raise FileRefusal(plan.problems)
+    if not plan.checked.games and plan.export is None:
+        raise Refusal("The file has no games.")
+
+
+def _new_club(name: str, plan: Plan) -> Club:
+    timezone = plan.export.timezone if plan.export else None
+    return create_club(name, plan.currency, "UTC" if timezone is None else read_timezone(timezone))
+
+
+def _save(club: Club, plan: Plan, progress: Progress) -> Imported:
+    export, known = plan.export, {player.id for player in players_of(club)}
+    if export:
+        _add_members(export, AliasRoster(club, plan.aliases))
+    _add_games(club, plan, progress)
+    entries = 0
+    if export and export.ledger:
+        _check_ledger_currency(club, export)
+    new_players = [player.name for player in players_of(club) if player.id not in known]
+    return Imported(club, len(plan.new_games), len(plan.found), new_players, entries)
+
+
+def _add_members(export: ClubExport, roster: Roster) -> None:
+    """Players whom the club already has stay as they are."""
+    for member in export.members:
+        if roster.find(member.name) is None:
+            player = roster.find_or_add(member.name)
+            player.archived, player.pay_note = member.archived, member.pay_note
+            if member.colour is not None:
+                player.colour = member.colour % COLOURS
+
+
+def _add_games(club: Club, plan: Plan, progress: Progress) -> dict[int, int]:
+    """The new games' ids, by their index in the file."""
+    indexes = list(plan.new_games)
+    ids: dict[int, int] = {}
+    size = max(SMALLEST_BATCH, math.ceil(len(indexes) / MOST_BATCHES))
+    for start in range(0, len(indexes), size):
+        progress(SAVING, start, len(indexes))
+        batch = indexes[start : start + size]
+        fingerprints = [plan.outlines[index].fingerprint for index in batch]
+        added = add_games(club, [plan.new_games[index] for index in batch], fingerprints)
+        ids |= {index: game.row.id for index, game in zip(batch, added, strict=True)}
+    return ids
+
+
+def _check_ledger_currency(club: Club, export: ClubExport) -> None:
+    if export.currency not in (None, club.currency):
+        raise Refusal(
+            "The export’s payments are in %(currency)s, but the club uses %(own)s.",
+            currency=export.currency,
+            own=club.currency or _("Points only"),
+        )

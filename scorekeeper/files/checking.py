@@ -1,0 +1,114 @@
+"""Play a file's games through the rules, finding every problem and not just the first."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from scorekeeper import games
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.core.table import Move, Table
+from scorekeeper.files import limits
+from scorekeeper.files.document import Document, Draft
+from scorekeeper.files.problems import FileRefusal, Problem, Remedy
+from scorekeeper.games import ReadGame
+
+Advance = Callable[[int, int], None]
+"""Told how many of how many are done."""
+
+
+def unwatched(*_progress: object) -> None:
+    """For when nobody follows the progress."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    document: Document
+    games: list[ReadGame]
+    """Those that can be played, with any flawed hands kept as written."""
+    problems: list[Problem]
+    """Those that stop an import."""
+    kept: list[Problem]
+    """The flawed hands that were let through."""
+
+    def require_sound(self) -> None:
+        if self.problems:
+            raise FileRefusal(self.problems)
+
+
+def check(document: Document, *, as_written: bool = False, advance: Advance = unwatched) -> Checked:
+    drafts = document.drafts
+    limits.check_games(len(drafts))
+    limits.check_hands(sum(draft.hand_count for draft in drafts))
+    checked = Checked(document, [], list(document.problems), [])
+    for number, draft in enumerate(drafts, start=1):
+        if len(checked.problems) >= limits.MOST_PROBLEMS:
+            break
+        game, problems = _check_game(draft)
+        checked.games.extend([game] if game else [])
+        for problem in problems:
+            problem.refusal.game = None if document.single else number
+            let_through = as_written and problem.remedy == "as_written"
+            (checked.kept if let_through else checked.problems).append(problem)
+        advance(number, len(drafts))
+    checked.problems.sort(key=lambda p: (p.place.tab or "", p.place.row) if p.place else ("", 0))
+    del checked.problems[limits.MOST_PROBLEMS :]
+    return checked
+
+
+def _check_game(draft: Draft) -> tuple[ReadGame | None, list[Problem]]:
+    try:
+        return games.read_record(draft.record), []
+    except Refusal:
+        pass
+    game, problems = None, []
+
+    def note(refusal: Refusal, remedy: Remedy | None = None) -> None:
+        place = draft.places[(refusal.hand or 1) - 1] if draft.places else None
+        # A kept traceback would keep every table that it passed through.
+        problems.append(Problem(refusal.with_traceback(None), place, remedy))
+
+    try:
+        record = fields.mapping(draft.record, "record")
+        hands = list(_playable_hands(record, note))
+        if all(problem.remedy for problem in problems):
+            game = games.read_record(record | {"hands": hands})
+    except Refusal as refusal:
+        note(refusal)
+    return game, problems
+
+
+def _playable_hands(record: Json, note: Callable[[Refusal, Remedy | None], None]) -> Iterator[Json]:
+    """The record's hands, each refused one noted and replaced so that the game can go on."""
+    table = games.start(record)
+    fields.required(record, "hands")
+    noted = 0
+    for move in games.KINDS[table.kind].moves(table, record):
+        if move["move"] == "hand":
+            if refusal := _refusal_of(table, move):
+                move, remedy = _replacement(table, move)
+                noted += 1
+                if _refusal_of(table, move) or noted >= limits.MOST_PROBLEMS:
+                    raise refusal
+                note(refusal, remedy)
+            yield move["hand"]
+        table.play(move)
+
+
+def _replacement(table: Table, move: Move) -> tuple[Move, Remedy | None]:
+    if table.kind == "tonk":
+        return move | {"hand": {"ending": "draw"}}, None
+    if isinstance(move["hand"], dict):
+        kept = move | {"hand": move["hand"] | {"as_written": True}}
+        if _refusal_of(table, kept) is None:
+            return kept, "as_written"
+    zeros = dict.fromkeys(table.seated, 0)
+    return move | {"hand": {"bids": zeros, "tricks": zeros, "as_written": True}}, None
+
+
+def _refusal_of(table: Table, move: Move) -> Refusal | None:
+    try:
+        table.after(move)
+    except Refusal as refusal:
+        return refusal
+    return None

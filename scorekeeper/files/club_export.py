@@ -1,0 +1,83 @@
+"""The club export: what it holds beside its games."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.names import clean_name, distinct_names, is_showable, tidy
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.files import limits
+from scorekeeper.money.amounts import read_currency
+
+FORMAT, VERSION = "scorekeeper-club", 1
+KEYS = ("format", "version", "club", "players", "games", "ledger", "seasons", "presets")
+LONGEST_PAY_NOTE = 200
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    colour: int | None
+    archived: bool
+    pay_note: str
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        data = fields.mapping(value, "players", ("name", "colour", "archived", "pay_note"))
+        name, colour = clean_name(fields.required(data, "name")), data.get("colour")
+        note = data.get("pay_note") or ""
+        if not isinstance(note, str) or len(note) > LONGEST_PAY_NOTE or not is_showable(tidy(note)):
+            raise Refusal(
+                "%(player)s’s “pay_note” must be plain text of at most %(most)s characters.",
+                player=name,
+                most=LONGEST_PAY_NOTE,
+            )
+        return cls(
+            name,
+            None if colour is None else fields.whole(colour, "colour", 0, 999),
+            fields.flag(data.get("archived", False), "archived"),
+            tidy(note),
+        )
+
+
+@dataclass(frozen=True)
+class ClubExport:
+    """Only `games` is required. The ledger, seasons and presets are read by their own actions."""
+
+    name: str | None
+    currency: str | None
+    timezone: object
+    members: list[Member]
+    ledger: list[object]
+    seasons: list[object]
+    presets: list[object]
+
+    @classmethod
+    def read(cls, data: Json) -> Self:
+        fields.choice(data.get("format", FORMAT), "format", (FORMAT,))
+        version = fields.whole(data.get("version", VERSION), "version", 1, 10**9)
+        if version > VERSION:
+            raise Refusal(
+                "This export is in format version %(version)s, from a newer Scorekeeper. "
+                "Upgrade to import it.",
+                version=version,
+            )
+        fields.mapping(data, "export", KEYS)
+
+        def listed(key: str) -> list[object]:
+            return [] if data.get(key) is None else fields.sequence(data[key], key)
+
+        club = fields.mapping(data.get("club") or {}, "club", ("name", "currency", "timezone"))
+        limits.check_players(len(listed("players")))
+        members = list(map(Member.read, listed("players")))
+        distinct_names(member.name for member in members)
+        return cls(
+            name=None if club.get("name") is None else clean_name(club["name"]),
+            currency=read_currency(club.get("currency")),
+            timezone=club.get("timezone"),
+            members=members,
+            ledger=listed("ledger"),
+            seasons=listed("seasons"),
+            presets=listed("presets"),
+        )

@@ -1,0 +1,47 @@
+"""What a file holds, before the rules have judged it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from scorekeeper.core import fields
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.files.club_export import ClubExport
+from scorekeeper.files.problems import Place, Problem
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A game record, unchecked."""
+
+    record: object
+    places: Sequence[Place] = ()
+    """The row of each hand, if it comes from a sheet."""
+
+    @property
+    def hand_count(self) -> int:
+        hands = self.record.get("hands") if isinstance(self.record, dict) else None
+        return len(hands) if isinstance(hands, list) else 0
+
+
+@dataclass
+class Document:
+    drafts: list[Draft]
+    single: bool = False
+    """One game, and not a list of one."""
+    is_sheet: bool = False
+    export: ClubExport | None = None
+    problems: list[Problem] = field(default_factory=list)
+
+    @classmethod
+    def of_json(cls, value: object) -> Self:
+        """From a record, a list of records or a club export."""
+        if isinstance(value, list):
+            return cls(list(map(Draft, value)))
+        if not isinstance(value, dict):
+            raise Refusal("The JSON must be a game record, a list of records or a club export.")
+        if "games" not in value and "format" not in value:
+            return cls([Draft(value)], single=True)
+        export = ClubExport.read(value)
+        records = fields.sequence(fields.required(value, "games"), "games")
+        return cls(list(map(Draft, records)), export=export)

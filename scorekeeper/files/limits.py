@@ -1,0 +1,43 @@
+"""The most that one file may hold. A decade of weekly play is about 50,000 hands."""
+
+from scorekeeper.core.refusal import Refusal
+
+MEGABYTE = 1024 * 1024
+
+LARGEST_FILE = 64 * MEGABYTE
+MOST_GAMES = 50_000
+MOST_HANDS = 250_000
+
+DEEPEST_NESTING = 20
+MOST_CONTAINERS = 1_500_000
+MOST_VALUES = 8_000_000
+LONGEST_NUMBER = 30
+
+MOST_ROWS = 300_000
+MOST_COLUMNS = 1_000
+MOST_CELLS = 20_000_000
+LARGEST_UNPACKED = 256 * MEGABYTE
+LARGEST_SHARED_PARTS = 16 * MEGABYTE
+"""A workbook's styles and texts, which are held in memory while its rows stream past."""
+
+MOST_PLAYERS = 2_000
+MOST_PROBLEMS = 2_000
+
+
+def too_large() -> Refusal:
+    return Refusal("The file is larger than %(most)s MB.", most=LARGEST_FILE // MEGABYTE)
+
+
+def check_games(count: int) -> None:
+    if count > MOST_GAMES:
+        raise Refusal("The file has more than %(most)s games. Split it.", most=MOST_GAMES)
+
+
+def check_hands(count: int) -> None:
+    if count > MOST_HANDS:
+        raise Refusal("The file has more than %(most)s hands. Split it.", most=MOST_HANDS)
+
+
+def check_players(count: int) -> None:
+    if count > MOST_PLAYERS:
+        raise Refusal("The file has more than %(most)s players.", most=MOST_PLAYERS)

@@ -1,0 +1,51 @@
+"""Queries that go through all of a club's games, for imports and exports."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import selectinload
+
+from scorekeeper.store.db import db
+from scorekeeper.store.models import Game
+
+BATCH = 200
+
+
+class Listing(NamedTuple):
+    id: int
+    kind: str
+    status: str
+    played_on: datetime.date
+    first_date: str
+    """As it was started, in ISO form: the date may have been changed since."""
+    fingerprint: str | None
+    touched: bool
+
+
+def listings(club_id: int) -> list[Listing]:
+    """Every game, oldest first."""
+    query = select(
+        Game.id,
+        Game.kind,
+        Game.status,
+        Game.played_on,
+        Game.setup["date"].as_string(),
+        Game.fingerprint,
+        Game.last_played_at.is_not(None),
+    ).where(Game.club_id == club_id)
+    return [Listing(*row) for row in db.session.execute(query.order_by(Game.played_on, Game.id))]
+
+
+def games_in_turn(ids: Sequence[int]) -> Iterator[Game]:
+    """With their seats, holding only a batch of them at a time."""
+    for start in range(0, len(ids), BATCH):
+        batch = ids[start : start + BATCH]
+        query = select(Game).where(Game.id.in_(batch)).options(selectinload(Game.seats))
+        rows = {row.id: row for row in db.session.scalars(query)}
+        yield from (rows[game_id] for game_id in batch if game_id in rows)
+
+
+def newest_game_id(club_id: int) -> int | None:
+    return db.session.scalar(select(func.max(Game.id)).where(Game.club_id == club_id))
