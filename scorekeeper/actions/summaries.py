@@ -1,9 +1,130 @@
 """Keep the statistics' summaries in step with the games."""
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
+from sqlalchemy import delete, insert, select
+
+from scorekeeper.actions.backlog import redo_from
+from scorekeeper.actions.summary_check import fresh_results, summary_differences
+from scorekeeper.games import KINDS
+from scorekeeper.stats.periods import Period
+from scorekeeper.stats.results import Result, results_of
+from scorekeeper.stats.tally import without_zeros
+from scorekeeper.stats.totals import Totals, add_up
+from scorekeeper.store.db import db, writing
 from scorekeeper.store.games import LoadedGame
+from scorekeeper.store.models import Club
+from scorekeeper.store.results import Position, stored_games
+from scorekeeper.store.seasons import named_periods
+from scorekeeper.store.statistics import Backlog, ResultRow, Total
+
+__all__ = [
+    "players_merged",
+    "rebuild_summaries",
+    "season_changed",
+    "summarise",
+    "summary_differences",
+]
+
+RESULTS_IN_A_TAP = 40
+"""How many later results a change may redo at once, for each game that it changes."""
+_IDS_A_QUERY = 500
+
+Games = Sequence[Sequence[Result]]
 
 
 def summarise(club_id: int, changed: Sequence[LoadedGame]) -> None:
     """Inside `writing`, for games that are finished, or were until this change."""
+    old = [
+        game
+        for ids in _in_batches([game.row.id for game in changed])
+        for game in stored_games(ResultRow.game_id.in_(ids))
+    ]
+    new = [
+        results_of(game.table, game.row.id, {key: p.id for key, p in game.players.items()})
+        for game in changed
+    ]
+    if _by_key(old) != _by_key(new):
+        _replace(club_id, old, new)
+
+
+def players_merged(club: Club, kept_id: int, gone_id: int) -> None:
+    """Inside `writing`, before the player who goes is deleted."""
+    played = select(ResultRow.game_id).where(ResultRow.player_id == gone_id)
+    old = stored_games(ResultRow.game_id.in_(played))
+    new = [
+        [dataclasses.replace(r, player_id=kept_id) if r.player_id == gone_id else r for r in game]
+        for game in old
+    ]
+    _replace(club.id, old, new)
+
+
+def rebuild_summaries(club: Club) -> None:
+    """Throw them all away, and make them again from a replay of every game."""
+    with writing(club.id):
+        for model in (ResultRow, Total, Backlog):
+            db.session.execute(delete(model).where(model.club_id == club.id))
+        _replace(club.id, [], fresh_results(club))
+
+
+def season_changed(club_id: int, old: Period | None, new: Period | None) -> None:
+    """Inside `writing`, after a season was added, removed or given other dates."""
+    if old:
+        db.session.execute(delete(Total).where(Total.club_id == club_id, Total.period == old.key))
+    if new:
+        games = stored_games(
+            ResultRow.club_id == club_id,
+            ResultRow.kind.in_(KINDS),
+            ResultRow.played_on.between(new.first_day, new.last_day),
+        )
+        totals = add_up(games, [new])
+        _add_to_totals(club_id, {key: totals[key] for key in totals if key[0] == new.key})
+    first_day = min(period.first_day for period in (old, new) if period)
+    redo_from(club_id, dict.fromkeys(KINDS, (first_day, 0)), most_results=RESULTS_IN_A_TAP)
+
+
+def _replace(club_id: int, old: Games, new: Games) -> None:
+    connection = db.session.connection()
+    for ids in _in_batches([game[0].game_id for game in old]):
+        connection.execute(delete(ResultRow).where(ResultRow.game_id.in_(ids)))
+    if rows := [vars(result) | {"club_id": club_id} for result in chain(*new)]:
+        connection.execute(insert(ResultRow), rows)
+    _add_to_totals(club_id, add_up(new, named_periods(club_id), less=old))
+    starts: dict[str, Position] = {}
+    for result in chain(*old, *new):
+        position = result.played_on, result.game_id
+        starts[result.kind] = min(position, starts.get(result.kind, position))
+    redo_from(club_id, starts, most_results=RESULTS_IN_A_TAP * len(new))
+
+
+def _add_to_totals(club_id: int, changes: Totals) -> None:
+    if not changes:
+        return
+    periods, kinds, players = map(set, zip(*changes, strict=True))
+    query = select(Total).where(
+        Total.club_id == club_id,
+        Total.period.in_(periods),
+        Total.kind.in_(kinds),
+        Total.player_id.in_(players),
+    )
+    stored = {(row.period, row.kind, row.player_id): row for row in db.session.scalars(query)}
+    for (period, kind, player_id), tally in changes.items():
+        row = stored.get((period, kind, player_id))
+        tally.update(row.tally if row else {})
+        if tally["games"] > 0:
+            row = row or Total(club_id=club_id, period=period, kind=kind, player_id=player_id)
+            row.tally = dict(without_zeros(tally))
+            db.session.add(row)
+        elif row:
+            db.session.delete(row)
+
+
+def _by_key(games: Games) -> dict[tuple[int, int], Result]:
+    return {(result.game_id, result.player_id): result for result in chain(*games)}
+
+
+def _in_batches(ids: list[int]) -> Iterator[list[int]]:
+    """A query takes only so many values."""
+    return (ids[start : start + _IDS_A_QUERY] for start in range(0, len(ids), _IDS_A_QUERY))

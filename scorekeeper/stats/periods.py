@@ -1,0 +1,46 @@
+"""The stretches of time that statistics are kept for: all time, years and named seasons."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scorekeeper.core.fields import EARLIEST_YEAR, LATEST_YEAR
+from scorekeeper.core.i18n import _
+
+
+@dataclass(frozen=True)
+class Period:
+    key: str
+    """Names it in addresses and in stored summaries."""
+    name: str
+    first_day: datetime.date
+    last_day: datetime.date
+
+    @classmethod
+    def year(cls, year: int) -> "Period":
+        return cls(str(year), str(year), datetime.date(year, 1, 1), datetime.date(year, 12, 31))
+
+    def __contains__(self, day: datetime.date) -> bool:
+        return self.first_day <= day <= self.last_day
+
+    @property
+    def title(self) -> str:
+        return self.name or _("All time")
+
+    def overlaps(self, other: "Period") -> bool:
+        return self.first_day <= other.last_day and other.first_day <= self.last_day
+
+
+ALL_TIME = Period("all", "", datetime.date(EARLIEST_YEAR, 1, 1), datetime.date(LATEST_YEAR, 12, 31))
+
+
+def period_keys(day: datetime.date, seasons: Iterable[Period]) -> list[str]:
+    """Where a game of this day counts."""
+    return [ALL_TIME.key, str(day.year), *(season.key for season in seasons if day in season)]
+
+
+def season_on(day: datetime.date | None, seasons: Iterable[Period]) -> Period:
+    """The named season that a day is in, or else its year."""
+    if day is None:
+        return ALL_TIME
+    return next((season for season in seasons if day in season), Period.year(day.year))

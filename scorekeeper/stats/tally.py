@@ -1,0 +1,31 @@
+"""Counts that add up from game to game, and the rates that they give."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+Tally = Counter[str]
+"""A key is a word, such as `hands`, or a word and what it is split by, such as `size 7`."""
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A share or an average, with the size of its sample."""
+
+    count: int
+    sample: int
+
+    @property
+    def value(self) -> float | None:
+        return self.count / self.sample if self.sample else None
+
+
+def without_zeros(tally: Mapping[str, int]) -> Tally:
+    return Counter({key: count for key, count in tally.items() if count})
+
+
+def rates_by(tally: Tally, sample: str, count: str) -> dict[int, Rate]:
+    """A rate for each number that `sample` is split by, the lowest first."""
+    prefix = f"{sample} "
+    numbers = sorted(int(key.removeprefix(prefix)) for key in tally if key.startswith(prefix))
+    return {n: Rate(tally[f"{count} {n}"], tally[f"{sample} {n}"]) for n in numbers}

@@ -1,0 +1,75 @@
+"""Queries about stored results, and the progress kept with them."""
+
+import dataclasses
+import datetime
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import ColumnElement, ScalarSelect, Select, and_, bindparam, select, tuple_
+from sqlalchemy.orm import aliased
+
+from scorekeeper.stats.progress import Progress
+from scorekeeper.stats.results import Result
+from scorekeeper.store.db import db
+from scorekeeper.store.models import Player
+from scorekeeper.store.statistics import ResultRow
+
+Position = tuple[datetime.date, int]
+"""A game's place in history: its date, then its id."""
+END_OF_DAY = 2**31 - 1
+"""An id above that of any game."""
+
+RESULT = [getattr(ResultRow, field.name) for field in dataclasses.fields(Result)]
+PROGRESS = [getattr(ResultRow, field.name) for field in dataclasses.fields(Progress)]
+IN_ORDER = (ResultRow.played_on, ResultRow.game_id)
+
+_Earlier = aliased(ResultRow)
+
+
+def last_before(column: str, player_id: Any, day: Any, game_id: Any) -> ScalarSelect[Any]:
+    """A column of a player's last result of the bound `kind` before a position: one index seek."""
+    return (
+        select(getattr(_Earlier, column))
+        .where(
+            _Earlier.player_id == player_id,
+            _Earlier.kind == bindparam("kind"),
+            tuple_(_Earlier.played_on, _Earlier.game_id) < tuple_(day, game_id),
+        )
+        .order_by(_Earlier.played_on.desc(), _Earlier.game_id.desc())
+        .limit(1)
+        .correlate(Player)
+        .scalar_subquery()
+    )
+
+
+_DAY = bindparam("day", type_=ResultRow.played_on.type)
+_PROGRESS_BEFORE: Select[Any] = (
+    select(ResultRow.player_id, *PROGRESS)
+    .join_from(
+        Player,
+        ResultRow,
+        and_(
+            ResultRow.game_id == last_before("game_id", Player.id, _DAY, bindparam("game_id")),
+            ResultRow.player_id == Player.id,
+        ),
+    )
+    .where(Player.club_id == bindparam("club_id"))
+)
+
+
+def progress_before(club_id: int, kind: str, position: Position) -> dict[int, Progress]:
+    """How each player stood, for those who had played."""
+    values = {"club_id": club_id, "kind": kind, "day": position[0], "game_id": position[1]}
+    rows = db.session.connection().execute(_PROGRESS_BEFORE, values)
+    return {row[0]: Progress(*row[1:]) for row in rows if row.games is not None}
+
+
+def stored_games(*conditions: ColumnElement[bool], limit: int | None = None) -> list[list[Result]]:
+    """The results that meet the conditions, game by game in order."""
+    query = select(*RESULT).where(*conditions).order_by(*IN_ORDER).limit(limit)
+    return list(_by_game(Result(*row) for row in db.session.connection().execute(query)))
+
+
+def _by_game(results: Iterator[Result]) -> Iterator[list[Result]]:
+    return (list(game) for _id, game in groupby(results, lambda result: result.game_id))
