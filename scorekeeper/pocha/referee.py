@@ -1,0 +1,104 @@
+"""Which cards may be played, and which one takes the trick."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from scorekeeper.core.cards import Card, check_cards
+from scorekeeper.core.i18n import _
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.pocha.rules import SUITS, PochaRules
+from scorekeeper.pocha.schedule import deck_size
+
+RANKS = (1, 3, 12, 11, 10, 9, 8, 7, 6, 5, 4, 2)
+"""From high to low, by the number printed on the card."""
+EVERY_CARD = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+
+_LEFT_OUT = {48: (), 40: (8, 9), 36: (2, 8, 9)}
+_RANK_NAMES = {1: "As", 10: "Sota", 11: "Caballo", 12: "Rey"}
+
+Duty = Literal[
+    "lead", "beat", "follow", "trump", "discard", "follow_trumped", "overtrump", "cannot_overtrump"
+]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    duty: Duty
+    cards: tuple[Card, ...]
+    """Those that may be played."""
+    to_beat: Card | None = None
+
+
+def rank_name(rank: int) -> str:
+    return _RANK_NAMES.get(rank, str(rank))
+
+
+def card_name(card: Card) -> str:
+    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank), suit=card.suit)
+
+
+def _strength(card: Card) -> int:
+    return -RANKS.index(card.rank)
+
+
+def _of_suit(cards: Sequence[Card], suit: str | None) -> tuple[Card, ...]:
+    return tuple(card for card in cards if card.suit == suit)
+
+
+def _above(cards: Sequence[Card], rival: Card) -> tuple[Card, ...]:
+    return tuple(card for card in _of_suit(cards, rival.suit) if _strength(card) > _strength(rival))
+
+
+@dataclass(frozen=True)
+class Referee:
+    rules: PochaRules
+    players: int
+    trump: str | None = None
+
+    @cached_property
+    def ranks(self) -> list[int]:
+        left_out = _LEFT_OUT[deck_size(self.rules, self.players)]
+        return [rank for rank in RANKS if rank not in left_out]
+
+    @cached_property
+    def deck(self) -> list[Card]:
+        return [card for card in EVERY_CARD if card.rank in self.ranks]
+
+    def check(self, trick: Sequence[Card], hand: Sequence[Card] = ()) -> None:
+        check_cards([*trick, *hand], self.deck, card_name)
+        if len(trick) > self.players:
+            raise Refusal("A trick has one card from each player: %(most)s.", most=self.players)
+        most = len(self.deck) // self.players
+        if len(hand) > most:
+            raise Refusal("Nobody at this table holds more than %(most)s cards.", most=most)
+
+    def winning_card(self, trick: Sequence[Card]) -> Card:
+        """The best of the cards played so far, which are at least one."""
+        self.check(trick)
+        return max(_of_suit(trick, self.trump) or _of_suit(trick, trick[0].suit), key=_strength)
+
+    def playable(self, trick: Sequence[Card], hand: Sequence[Card]) -> Ruling:
+        """The first duty that the hand can meet."""
+        self.check(trick, hand)
+        if len(trick) == self.players:
+            raise Refusal("Everyone has played to this trick.")
+        if not trick:
+            return Ruling("lead", tuple(hand))
+        led, best = trick[0], self.winning_card(trick)
+        if best.suit != led.suit:
+            duties = [
+                Ruling("follow_trumped", _of_suit(hand, led.suit)),
+                Ruling("overtrump", _above(hand, best), best),
+                Ruling("cannot_overtrump", tuple(hand), best),
+            ]
+        else:
+            rival = best if self.rules.must_beat == "best" else led
+            duties = [
+                Ruling("beat", _above(hand, rival), rival),
+                Ruling("follow", _of_suit(hand, led.suit), rival),
+                Ruling("trump", _of_suit(hand, self.trump)),
+                Ruling("discard", tuple(hand)),
+            ]
+        return next((ruling for ruling in duties if ruling.cards), duties[-1])

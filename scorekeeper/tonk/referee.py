@@ -1,0 +1,128 @@
+"""What cards count, whether they make a spread, and whether a card may hit one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from scorekeeper.core.cards import Card, check_cards
+from scorekeeper.core.i18n import N_, _, lookup
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.tonk import payouts
+from scorekeeper.tonk.rules import HIGHEST_CARD, JOKERS, TonkRules
+
+SUITS = {
+    "spades": N_("spades"),
+    "hearts": N_("hearts"),
+    "clubs": N_("clubs"),
+    "diamonds": N_("diamonds"),
+}
+JOKER = "joker"
+"""The suit of the jokers, whose rank only tells them apart."""
+ACE, KING = 1, 13
+SHORTEST_SPREAD, FULL_BOOK = 3, 4
+DEALT_HIGH_COUNTS = (49, 50)
+
+PLAIN_CARDS = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+JOKER_CARDS = tuple(Card(number, JOKER) for number in range(1, JOKERS + 1))
+
+Spread = Literal["book", "closed_book", "run", "either", "too_few", "ace_high", "none"]
+Hit = Literal["book", "run", "no_spread", "closed", "runs_only", "no_fit"]
+
+
+def rank_name(rank: int) -> str:
+    return {ACE: "A", 11: "J", 12: "Q", KING: "K"}.get(rank, str(rank))
+
+
+def card_name(card: Card) -> str:
+    if card.suit == JOKER:
+        return _("Joker")
+    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank), suit=lookup(SUITS[card.suit]))
+
+
+def _plain(cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if card.suit != JOKER]
+
+
+def _is_book(cards: Sequence[Card]) -> bool:
+    one_rank = len({card.rank for card in _plain(cards)}) == 1
+    return one_rank and SHORTEST_SPREAD <= len(cards) <= FULL_BOOK
+
+
+def _runs(cards: Sequence[Card]) -> list[range]:
+    """Each stretch of ranks that the cards can stand for: a joker may lie at either end."""
+    plain, length = _plain(cards), len(cards)
+    if length < SHORTEST_SPREAD or len({card.suit for card in plain}) != 1:
+        return []
+    stretches = (range(low, low + length) for low in range(ACE, KING - length + 2))
+    return [ranks for ranks in stretches if all(card.rank in ranks for card in plain)]
+
+
+def _extends_run(cards: Sequence[Card], card: Card) -> bool:
+    ends = {end for ranks in _runs(cards) for end in (ranks[0] - 1, ranks[-1] + 1)}
+    if card.suit == JOKER:
+        return any(ACE <= end <= KING for end in ends)
+    return card.rank in ends and card.suit == _plain(cards)[0].suit
+
+
+@dataclass(frozen=True)
+class Referee:
+    rules: TonkRules
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return PLAIN_CARDS + JOKER_CARDS if self.rules.jokers else PLAIN_CARDS
+
+    def check(self, cards: Sequence[Card]) -> None:
+        jokers = len(cards) - len(_plain(cards))
+        if jokers and not self.rules.jokers:
+            raise Refusal("This table plays without jokers.")
+        if jokers > JOKERS:
+            raise Refusal("There is no third joker: the deck has two.")
+        check_cards(_plain(cards), PLAIN_CARDS, card_name)
+        if len(cards) > KING:
+            raise Refusal("No hand or spread has more than %(most)s cards.", most=KING)
+
+    def value(self, card: Card) -> int:
+        return self.rules.joker_value if card.suit == JOKER else min(card.rank, HIGHEST_CARD)
+
+    def count(self, cards: Sequence[Card]) -> int:
+        self.check(cards)
+        return sum(map(self.value, cards))
+
+    def dealt_win(self, cards: Sequence[Card]) -> tuple[int, int] | None:
+        """The count to claim and the stakes that it wins from each, if this deal is a win."""
+        counts = [self.count(cards)]
+        if len(cards) != self.rules.cards:
+            return None
+        if self.rules.dealt_ace_ten:
+            aces = sum(card.rank == ACE for card in _plain(cards))
+            raised = counts[0] + aces * (HIGHEST_CARD - ACE)
+            counts += [raised] if raised in DEALT_HIGH_COUNTS else []
+        wins = [(count, payouts.dealt_multiple(self.rules, count)) for count in counts]
+        best = max(wins, key=lambda win: win[1])
+        return best if best[1] else None
+
+    def spread(self, cards: Sequence[Card]) -> Spread:
+        """What the cards make, or why they make nothing."""
+        self.check(cards)
+        if len(cards) < SHORTEST_SPREAD:
+            return "too_few"
+        if _runs(cards):
+            return "either" if _is_book(cards) else "run"
+        if _is_book(cards):
+            return "closed_book" if len(cards) == FULL_BOOK else "book"
+        ace_above_king = [Card((card.rank - 1) or KING, card.suit) for card in cards]
+        return "ace_high" if _runs(ace_above_king) else "none"
+
+    def hit(self, spread: Sequence[Card], card: Card) -> Hit:
+        """What the card adds to, or why it may not. A joker keeps its place inside a run."""
+        self.check([*spread, card])
+        if _extends_run(spread, card):
+            return "run"
+        if not _is_book(spread):
+            return "no_fit" if _runs(spread) else "no_spread"
+        if len(spread) == FULL_BOOK:
+            return "closed"
+        if not _is_book([*spread, card]):
+            return "no_fit"
+        return "runs_only" if self.rules.hits_on == "runs_only" else "book"

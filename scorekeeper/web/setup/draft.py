@@ -1,0 +1,127 @@
+"""A game being set up: where it starts from, and what the form's buttons do to it."""
+
+from collections.abc import Mapping
+
+from scorekeeper import games
+from scorekeeper.actions import presets
+from scorekeeper.actions.presets import Offer
+from scorekeeper.actions.roster import Roster
+from scorekeeper.actions.starting import check_not_in_future
+from scorekeeper.core.fields import Json
+from scorekeeper.core.i18n import _
+from scorekeeper.core.names import identity, tidy
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.store.games import LoadedGame, last_game, load_game
+from scorekeeper.store.models import Club
+from scorekeeper.web.setup.form import SetupForm
+from scorekeeper.web.setup.seating import Seating, toggled
+
+
+class Draft:
+    def __init__(self, club: Club, form: SetupForm, sent: Mapping[str, str]) -> None:
+        self.club, self.form, self.sent = club, form, sent
+        self._roster = Roster(club)
+
+    @property
+    def currency(self) -> str | None:
+        return self.form.currency(self.club.currency)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(self._roster, self.form.players.data or [], self.sent)
+
+    def start_from_last_game(self) -> None:
+        """The club's last rules for this game, and whoever last sat at its table."""
+        form = self.form
+        same_kind, latest = self._last(form.kind), self._last()
+        if form.kind == "tonk" and (same_kind is None or same_kind.table.currency):
+            form.play_for.data = "money"
+        if same_kind:
+            form.fill(same_kind.table.rematch_setup()["rules"], same_kind.table.currency)
+        for game in (latest, same_kind):
+            if game and len(game.table.seated) <= form.book.seats:
+                seated = (game.players[key] for key in game.table.seated)
+                form.players.data = [player.name for player in seated if not player.archived]
+                break
+
+    def setup(self) -> Json:
+        """The starting keys of the game's record."""
+        form, seating = self.form, self.seating
+        if len(seating.names) < 2:
+            raise Refusal("Seat at least two players.")
+        return {
+            "game": form.kind,
+            "players": seating.names,
+            "first_dealer": seating.dealer(form.first_dealer.data or ""),
+            "currency": self.currency,
+            "rules": form.rules(self.currency),
+            "date": tidy(form.date.data or "") or None,
+        }
+
+    def obstacle(self) -> Refusal | None:
+        """What would stop the game from starting, once there is a table to speak of."""
+        try:
+            if len(self.seating.names) >= 2:
+                game = games.read_record(self.setup() | {"hands": []})
+                check_not_in_future(self.club, game.table.date)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def offers(self) -> list[tuple[Offer, bool]]:
+        """The presets, each with whether the form now holds its rules."""
+        try:
+            typed = self.form.house_rules(self.currency)
+            whole = presets.house_rules(self.form.kind, typed, self.currency)
+        except Refusal:
+            whole = None
+        return [(o, o.rules == whole) for o in presets.offers(self.club, self.form.kind)]
+
+    def press(self, button: str) -> str | None:
+        """Any button but the one that starts the game. Gives what to tell the keeper."""
+        action, _colon, target = button.partition(":")
+        if action in ("seat", "clear"):
+            self._reseat(toggled(self.form.players.data or [], target) if target else [])
+        elif action == "standard":
+            self._use_standard_rules()
+        elif action == "preset":
+            self._use_preset(target)
+        elif action == "save":
+            return self._save_preset()
+        elif action == "delete":
+            presets.delete_preset(self.club, self.form.kind, target)
+            return _("Preset deleted. Its rules stay on this page.")
+        return None
+
+    def _reseat(self, names: list[str]) -> None:
+        self.form.players.data = names
+        if identity(self.form.first_dealer.data or "") not in map(identity, names):
+            self.form.first_dealer.data = ""
+
+    def _use_standard_rules(self) -> None:
+        """A standard choice, such as a short schedule, stays."""
+        form = self.form
+        rules = presets.house_rules(form.kind, {}, None)
+        kept = [key for key, rule in form.book.rules.items() if form[key].data in rule.standard]
+        form.fill({key: value for key, value in rules.items() if key not in kept}, None)
+
+    def _use_preset(self, key: str) -> None:
+        for offer in presets.offers(self.club, self.form.kind):
+            if offer.key == key:
+                self.form.fill(offer.rules, offer.currency)
+                self.form.preset_name.data = offer.name if offer.own else ""
+                return
+        raise Refusal("That preset has been deleted.")
+
+    def _save_preset(self) -> str:
+        form, name = self.form, tidy(self.form.preset_name.data or "")
+        if not name:
+            raise Refusal("Give the preset a name.")
+        rules = form.house_rules(self.currency)
+        if presets.save_preset(self.club, form.kind, name, rules, self.currency):
+            return _("“%(name)s” now has these rules. Old games keep theirs.", name=name)
+        return _("Saved as “%(name)s”.", name=name)
+
+    def _last(self, kind: str | None = None) -> LoadedGame | None:
+        row = last_game(self.club.id, kind)
+        return load_game(self.club.id, row.id) if row else None

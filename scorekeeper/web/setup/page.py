@@ -1,0 +1,60 @@
+"""Draw the set-up screen."""
+
+from dataclasses import dataclass
+
+from flask import render_template
+
+from scorekeeper.actions import clock
+from scorekeeper.core.i18n import lookup
+from scorekeeper.core.names import identity
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.store.clubs import players_of
+from scorekeeper.web.rules import pocha_examples, tonk_examples
+from scorekeeper.web.rules.book import Case
+from scorekeeper.web.rules.pocha_book import STANDARD_SCHEDULES
+from scorekeeper.web.setup.draft import Draft
+from scorekeeper.web.setup.form import OWN_LIST
+
+
+@dataclass(frozen=True)
+class ScheduleCard:
+    value: str
+    title: str
+    sizes: list[int]
+
+
+def render(draft: Draft, problem: Refusal | None = None, message: str | None = None) -> str:
+    form, seating = draft.form, draft.seating
+    case = form.case(len(seating.names), draft.currency)
+    obstacle = None if problem else draft.obstacle()
+    seated = set(map(identity, seating.typed))
+    return render_template(
+        "setup/new_game.html",
+        form=form,
+        book=form.book,
+        case=case,
+        seating=seating,
+        regulars=[(p, p.identity in seated) for p in players_of(draft.club) if not p.archived],
+        offers=draft.offers(),
+        today=clock.today(draft.club),
+        pressed=draft.sent.get("do", "").partition(":")[0],
+        problem=problem and form.book.reword(problem),
+        rule_at_fault=problem and form.book.names_a_rule(problem),
+        obstacle=obstacle and form.book.reword(obstacle),
+        message=message,
+        **(_pocha(case) if form.kind == "pocha" else {"wager": tonk_examples.wager(case)}),
+    )
+
+
+def _pocha(case: Case) -> dict[str, object]:
+    def sizes(name: str) -> list[int]:
+        return [deal.cards for deal in pocha_examples.deals(case.but(schedule=name))]
+
+    return {
+        "OWN_LIST": OWN_LIST,
+        "schedules": [
+            ScheduleCard(name, lookup(title), sizes(name))
+            for name, title in STANDARD_SCHEDULES.items()
+        ],
+        "wager": f"{pocha_examples.wager(case)} {pocha_examples.money(case)}",
+    }

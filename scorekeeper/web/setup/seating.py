@@ -1,0 +1,88 @@
+"""Who the typed names are, and who deals first."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.actions.roster import Roster
+from scorekeeper.core.i18n import _
+from scorekeeper.core.names import identity, tidy
+from scorekeeper.core.refusal import Refusal
+
+MOST_TYPED = 30
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A new name that looks like a player's, and what the table has answered."""
+
+    typed: str
+    lookalikes: list[str]
+    answer: str | None
+
+
+class Seating:
+    def __init__(self, roster: Roster, typed: Sequence[str], answers: Mapping[str, str]) -> None:
+        """`answers` maps `means-<typed name>` to the name that the table chose."""
+        self.typed = [tidy(name) for name in typed[:MOST_TYPED]]
+        self.notes: list[str] = []
+        self.doubts: list[Doubt] = []
+        self._meant = {name: self._resolve(roster, name, answers) for name in self.typed if name}
+
+    @property
+    def names(self) -> list[str]:
+        """In seat order, as the club spells them."""
+        return [self._meant[name] for name in self.typed if name]
+
+    def dealer_choices(self, seats: int) -> list[tuple[str, str]]:
+        """By name, so that the choice follows its player; by seat, where no name is typed yet."""
+        padded = self.typed + [""] * (seats - len(self.typed))
+        return [
+            (name, name) if name else (f"seat {number}", _("Seat %(number)s", number=number))
+            for number, name in enumerate(padded, start=1)
+        ]
+
+    def dealer(self, chosen: str) -> str | None:
+        """None leaves it to the last seat."""
+        for name in self._meant:
+            if identity(name) == identity(chosen):
+                return self._meant[name]
+        for number, name in enumerate(self.typed, start=1):
+            if chosen == f"seat {number}":
+                if not name:
+                    raise Refusal("Seat %(number)s is empty, so it cannot deal.", number=number)
+                return self._meant[name]
+        return chosen or None
+
+    def check_answered(self) -> None:
+        for doubt in self.doubts:
+            if doubt.answer is None:
+                raise Refusal(
+                    "“%(typed)s” looks like %(player)s. Say whether they are the same person.",
+                    typed=doubt.typed,
+                    player=doubt.lookalikes[0],
+                )
+
+    def _resolve(self, roster: Roster, typed: str, answers: Mapping[str, str]) -> str:
+        if player := roster.find(typed):
+            if player.archived:
+                self.notes.append(_("%(player)s comes back from the archive.", player=player.name))
+            elif player.name != typed:
+                self.notes.append(
+                    _("“%(typed)s” is the club’s %(player)s.", typed=typed, player=player.name)
+                )
+            return player.name
+        if lookalikes := roster.lookalikes(typed):
+            answer = answers.get(f"means-{typed}")
+            answer = answer if answer in (typed, *lookalikes) else None
+            self.doubts.append(Doubt(typed, lookalikes, answer))
+            return answer or typed
+        return typed
+
+
+def toggled(typed: Sequence[str], name: str) -> list[str]:
+    """The seats after a tap on a player, who sits in the first free one or gets up."""
+    others = [seat for seat in typed if identity(seat) != identity(name)]
+    if len(others) < len(typed):
+        return others
+    free = next((index for index, seat in enumerate(typed) if not seat.strip()), len(typed))
+    return [*typed[:free], name, *typed[free + 1 :]]
