@@ -63,7 +63,7 @@ def test_a_text_is_translated_one_way():
     ways = defaultdict(set)
     for path in (i18n.LOCALES / "es").glob("*.po"):
         with path.open("rb") as file:
-            for message in read_po(file):
+            for message in read_po(file, abort_invalid=True):
                 ways[message.id].add(message.string)
     assert {text: found for text, found in ways.items() if text and len(found) > 1} == {}
 

@@ -77,10 +77,13 @@ def start_game(club: Club, setup: Json, *, token: str | None = None) -> int:
     return once(club.id, token, setup, make)
 
 
-def rematch(club: Club, game: LoadedGame) -> int:
-    """The same seats and rules, and the next dealer. Two phones that ask get the same game."""
+def rematch(club: Club, game: LoadedGame, *, token: str) -> int:
+    """The same seats and rules, and the next dealer. While it is open, all who ask get it."""
     setup = game.table.rematch_setup()
-    return start_game(club, setup, token=f"rematch {game.row.stamp}")
+    shared = start_game(club, setup, token=f"rematch {game.row.stamp}")
+    if db.session.get_one(Game, shared).status == "open":
+        return shared
+    return start_game(club, setup, token=token)
 
 
 def add_games(

@@ -122,10 +122,7 @@ class Hand:
         return replace(self, trump=fields.choice(suit, "trump", SUITS))
 
     def with_adjustments(self, given: Mapping[str, object], name: Namer) -> Self:
-        adjustments = {
-            player: fields.whole(value, name(player), -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT)
-            for player, value in given.items()
-        }
+        adjustments = {p: _read_adjustment(value, name(p)) for p, value in given.items()}
         return replace(self, adjustments={p: value for p, value in adjustments.items() if value})
 
     def with_bid(self, value: object, name: Namer) -> Self:
@@ -224,6 +221,18 @@ class Hand:
             bid=bid,
             cards=self.cards,
         )
+
+
+def _read_adjustment(value: object, player: str) -> int:
+    points = fields.as_whole(value)
+    if points is None or abs(points) > LARGEST_ADJUSTMENT:
+        raise Refusal(
+            "%(player)s’s adjustment must be a whole number of points, such as -50, and at most "
+            "%(most)s either way.",
+            player=player,
+            most=LARGEST_ADJUSTMENT,
+        )
+    return points
 
 
 def _trump_is_needed() -> Refusal:

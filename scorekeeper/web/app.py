@@ -56,4 +56,5 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     CSRFProtect(app)
     for area in AREAS:
         app.register_blueprint(area.blueprint)
+    play.answer_unchanged_polls(app)
     return app

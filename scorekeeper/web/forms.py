@@ -2,14 +2,20 @@
 
 import re
 import secrets
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 from flask import abort, g, request
 from flask_wtf import FlaskForm
+from werkzeug.datastructures import MultiDict
 from wtforms import Form as PlainForm
 from wtforms import HiddenField
 
 from scorekeeper.core.i18n import language
+from scorekeeper.store.models import Player
+
+Typed: TypeAlias = "MultiDict[str, str]"
+"""A form's fields as they were sent, or are to be shown."""
 
 LAST_PAGE = 100_000
 
@@ -45,6 +51,14 @@ def typed_number(text: str | None) -> int | str | None:
     """A whole number; None for a blank; or else the text, for the engine to refuse by name."""
     text = (text or "").strip().replace("−", "-")
     return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else text or None
+
+
+def numbers_by_player(
+    typed: Typed, prefix: str, players: Mapping[str, Player]
+) -> dict[str, int | str]:
+    """The filled fields of a column that has one for each player, named `prefix-<id>`."""
+    numbers = {key: typed_number(typed.get(f"{prefix}-{p.id}")) for key, p in players.items()}
+    return {key: number for key, number in numbers.items() if number is not None}
 
 
 def page_number() -> int:

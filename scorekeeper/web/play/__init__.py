@@ -1,22 +1,7 @@
-"""A game at the table."""
+"""A game at the table: playing it, watching it, and putting it right."""
 
-from flask import Blueprint, abort
+from scorekeeper.web.play import hands, history, live, options, taps
+from scorekeeper.web.play.area import blueprint
+from scorekeeper.web.play.polling import answer_unchanged_polls
 
-from scorekeeper.web.access import CLUB_PREFIX
-
-blueprint = Blueprint("play", __name__, url_prefix=CLUB_PREFIX)
-
-
-@blueprint.get("/games/<int:game_id>")
-def game(game_id: int) -> str:
-    abort(404)
-
-
-@blueprint.get("/games/<int:game_id>/sheet")
-def sheet(game_id: int) -> str:
-    abort(404)
-
-
-@blueprint.get("/games/<int:game_id>/history")
-def history(game_id: int) -> str:
-    abort(404)
+__all__ = ["answer_unchanged_polls", "blueprint", "hands", "history", "live", "options", "taps"]

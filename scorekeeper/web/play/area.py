@@ -1,0 +1,47 @@
+"""The blueprint, and what its views share."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort
+from wtforms import HiddenField
+
+from scorekeeper.actions.recording import StaleError, record
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.core.table import Move
+from scorekeeper.store.games import LoadedGame
+from scorekeeper.web.access import CLUB_PREFIX, current_club
+from scorekeeper.web.forms import Form, typed_number
+from scorekeeper.web.play.entry_words import what_was_missed
+
+blueprint = Blueprint("play", __name__, url_prefix=f"{CLUB_PREFIX}/games/<int:game_id>")
+
+NOT_RECORDED = (Refusal, StaleError)
+
+
+class MoveForm(Form):
+    version = HiddenField()
+    """Of the game, when the form was shown."""
+
+    @property
+    def sent_version(self) -> int:
+        version = typed_number(self.version.data)
+        return version if isinstance(version, int) else abort(400)
+
+    def record(self, game_id: int, move: Move) -> LoadedGame:
+        return record(
+            current_club(), game_id, move, token=self.sent_token, version=self.sent_version
+        )
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a move was not recorded."""
+
+    message: str
+    status: int
+
+    @classmethod
+    def of(cls, error: Refusal | StaleError, game: LoadedGame) -> "Problem":
+        if isinstance(error, StaleError):
+            return cls(what_was_missed(game, error.since), 409)
+        return cls(str(error), 422)

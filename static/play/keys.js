@@ -1,0 +1,16 @@
+// Number keys press the pad, or choose a Tonk player. A digit that may begin a longer number waits.
+let typed = "", timer;
+
+addEventListener("keydown", (event) => {
+  if (!/^\d$/.test(event.key) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  document.querySelectorAll("[name=by]")[event.key - 1]?.click();
+  clearTimeout(timer);
+  const number = (typed += event.key);
+  const press = () => {
+    typed = "";
+    document.querySelector(`#pad [value="${number}"]`)?.click();
+  };
+  if (document.querySelector(`#pad [value^="${number}"]:not([value="${number}"]):enabled`)) {
+    timer = setTimeout(press, 700);
+  } else press();
+});
