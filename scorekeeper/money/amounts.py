@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from babel import numbers
 
 from scorekeeper.core.fields import shown
-from scorekeeper.core.i18n import language
+from scorekeeper.core.i18n import LANGUAGES, language
 from scorekeeper.core.refusal import Refusal
 
 LARGEST_AMOUNT = 1_000_000
@@ -20,6 +20,9 @@ _GROUPED = re.compile(
     r"(?:(?!(?P=mark))[.,](?P<fraction>[0-9]*))?"
 )
 _MINUS_SIGNS = ("-", "−", "–")
+# Many in Spain write 86'40; phones curl the mark, and some type full-width digits.
+_RAISED_COMMA = re.compile(r"'(?=[0-9]{1,2}$)")
+_KEYBOARDS = str.maketrans("’０１２３４５６７８９．，", "'0123456789.,")
 
 
 def read_currency(value: object) -> str | None:
@@ -57,10 +60,19 @@ def from_record(value: object, currency: str | None, key: str = "amount") -> int
         raise Refusal("“%(key)s”: %(cause)s", key=key, cause=refusal) from None
 
 
+def signed_from_record(value: object, currency: str | None) -> int:
+    """A sum of results, as `to_record` writes it: of either sign, and of any storable size."""
+    text = value if isinstance(value, str) else ""
+    if not re.fullmatch(rf"-?[0-9]{{1,13}}(\.[0-9]{{0,{decimals(currency)}}})?", text):
+        raise _not_an_amount(value, currency)
+    return int(Decimal(text).scaleb(decimals(currency)))
+
+
 def from_typed(typed: str, currency: str | None) -> int:
     """An amount above zero, written the English or the Spanish way."""
-    text = _without_symbol(" ".join(typed.split()), currency)
+    text = _without_symbol(" ".join(typed.translate(_KEYBOARDS).split()), currency)
     _refuse_negative(text)
+    text = _RAISED_COMMA.sub(",", text.removeprefix("+"))
     plain, grouped = _PLAIN.fullmatch(text), _GROUPED.fullmatch(text)
     if plain and grouped:
         # One mark before three digits: "1.234" is a thousand to some and one to others.
@@ -104,12 +116,14 @@ def _is_decimal_mark(text: str) -> bool:
 
 
 def _without_symbol(text: str, currency: str | None) -> str:
-    """Drop the club's own currency sign or code. Another currency's is left, and refused."""
+    """Drop the club's own currency sign, code or name. Another currency's is left, and refused."""
     if currency is None:
         return text
-    symbols = {numbers.get_currency_symbol(currency, locale) for locale in ("en", "es")}
+    symbols = {numbers.get_currency_symbol(currency, locale) for locale in LANGUAGES}
     signs = {char for symbol in symbols for char in symbol if unicodedata.category(char) == "Sc"}
-    either = "|".join(map(re.escape, sorted({currency, *symbols, *signs}, key=len, reverse=True)))
+    words = {numbers.get_currency_name(currency, n, locale) for n in (1, 2) for locale in LANGUAGES}
+    marks = sorted({currency, *symbols, *signs, *words}, key=len, reverse=True)
+    either = "|".join(map(re.escape, marks))
     return re.sub(rf"^(?:{either}) ?| ?(?:{either})$", "", text, flags=re.IGNORECASE)
 
 
