@@ -1,0 +1,202 @@
+"""Record a payment or a manual entry, and reverse one."""
+
+import datetime
+from collections import Counter
+
+from sqlalchemy import delete, insert, or_, select
+
+from scorekeeper.actions import clock
+from scorekeeper.actions.plans import follow_payment
+from scorekeeper.actions.postings import post
+from scorekeeper.actions.receipts import once
+from scorekeeper.core.i18n import N_
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.money import covering
+from scorekeeper.money.covering import Debts
+from scorekeeper.money.notes import clean_note
+from scorekeeper.money.settle import Transfer
+from scorekeeper.store import debts
+from scorekeeper.store.db import db, writing
+from scorekeeper.store.debts import WHOLE_CLUB, Scope
+from scorekeeper.store.ledger import Cover, Payment, PaymentKind
+from scorekeeper.store.models import Club, Player
+
+
+class AlreadyPaid(Refusal):
+    """Another phone recorded a payment between the same two while this form was open."""
+
+
+def pay(
+    club: Club,
+    transfer: Transfer[int],
+    *,
+    kind: PaymentKind = "payment",
+    note: str = "",
+    scope: Scope = WHOLE_CLUB,
+    token: str | None = None,
+    seen: int | None = None,
+) -> Payment:
+    """`seen` is the newest payment that the sender knew of."""
+
+    def make() -> int:
+        payment = draft(club, transfer, kind, note, scope)
+        if transfer.payer == transfer.payee:
+            raise same_player(club, transfer.payer)
+        if kind != "payment" and not payment.note:
+            raise Refusal("Add a note, so that everyone knows what this entry is for.")
+        if seen is not None:
+            _check_not_just_paid(payment, seen)
+        enter(payment)
+        return payment.id
+
+    content = [transfer, kind, note, scope.key]
+    return db.session.get_one(Payment, once(club.id, token, content, make))
+
+
+def require_currency(club: Club) -> str:
+    if club.currency is None:
+        raise Refusal("This club plays for points, so it has no money to settle.")
+    return club.currency
+
+
+def same_player(club: Club, player_id: int) -> Refusal:
+    name = member(club, player_id).name
+    return Refusal("%(player)s is on both sides. Choose two different players.", player=name)
+
+
+def member(club: Club, player_id: int) -> Player:
+    player = db.session.get(Player, player_id)
+    if player is None or player.club_id != club.id:
+        raise Refusal("That player is not in this club.")
+    return player
+
+
+def draft(
+    club: Club, transfer: Transfer[int], kind: PaymentKind, note: object, scope: Scope
+) -> Payment:
+    """Dated today, and not yet in the ledger."""
+    require_currency(club)
+    if transfer.amount <= 0:
+        raise Refusal("The amount is zero. It must be above zero.")
+    return Payment(
+        club_id=club.id,
+        kind=kind,
+        debtor_id=member(club, transfer.payer).id,
+        creditor_id=member(club, transfer.payee).id,
+        amount=transfer.amount,
+        note=clean_note(note),
+        date=clock.today(club),
+        game_id=scope.game_id,
+        evening=scope.evening,
+        at=clock.now(),
+    )
+
+
+def enter(payment: Payment, until: datetime.date | None = None) -> None:
+    """Inside `writing`. With `until`, it pays for no game after that day."""
+    db.session.add(payment)
+    db.session.flush()
+    post_payment(payment)
+    if payment.kind == "debt":
+        return
+    paid = Transfer(payment.debtor_id, payment.creditor_id, payment.amount)
+    scope = Scope(payment.game_id, payment.evening)
+    covers: Counter[tuple[int, int]] = Counter()
+    if scope != WHOLE_CLUB:
+        covers.update(add_covers(payment, _cover_within(payment.club_id, scope, paid)))
+        paid = paid._replace(amount=0)
+    later = debts.results_after(payment.club_id, until) if until else {}
+    balances = {
+        player: balance - later.get(player, 0)
+        for player, balance in debts.club_balances(payment.club_id).items()
+    }
+    if scope == WHOLE_CLUB or not any(balances.values()):
+        netted = covering.netted_by(paid, balances)
+        unsettled = debts.debts_of(list(netted), until)
+        covers.update(add_covers(payment, covering.cover(unsettled, paid, netted)))
+    follow_payment(payment, covers)
+
+
+def reverse(club: Club, payment_id: int) -> None:
+    """Post the opposite, and keep the entry on show. A second time changes nothing."""
+    with writing(club.id):
+        payment = db.session.get(Payment, payment_id)
+        if payment is None or payment.club_id != club.id:
+            raise Refusal("That payment is not in this club.")
+        if payment.reversed_on:
+            return
+        payment.reversed_on = clock.today(club)
+        post_payment(payment, sign=-1)
+        if payment.kind != "debt":
+            follow_payment(payment, _take_covers(payment), undo=True)
+            for player_id in payment.amounts:
+                _net_again(member(club, player_id), after=payment)
+
+
+def post_payment(payment: Payment, sign: int = 1) -> None:
+    amounts = {db.session.get_one(Player, id_): sign * by for id_, by in payment.amounts.items()}
+    post(amounts, payment_id=payment.id)
+
+
+def add_covers(payment: Payment, covers: Debts) -> Debts:
+    rows = [
+        {"payment_id": payment.id, "game_id": game, "player_id": player, "amount": amount}
+        for (game, player), amount in covers.items()
+    ]
+    if rows:
+        db.session.connection().execute(insert(Cover), rows)
+    return covers
+
+
+def _take_covers(payment: Payment) -> Debts:
+    removal = delete(Cover).where(Cover.payment_id == payment.id)
+    covers: Counter[tuple[int, int]] = Counter()
+    for game, player, amount in db.session.execute(
+        removal.returning(Cover.game_id, Cover.player_id, Cover.amount)
+    ):
+        covers[game, player] += amount
+    return covers
+
+
+def _cover_within(club_id: int, scope: Scope, paid: Transfer[int]) -> Debts:
+    unsettled = debts.debts_within(club_id, scope)
+    for player_id in (paid.payer, paid.payee):
+        if player_id not in covering.totals(unsettled):
+            raise Refusal(
+                "%(player)s was not at that table. Record the payment for the whole club.",
+                player=db.session.get_one(Player, player_id).name,
+            )
+    return covering.cover_within(unsettled, paid)
+
+
+def _net_again(player: Player, after: Payment) -> None:
+    """A later club-wide payment takes over the games that a reversed one had covered."""
+    later = select(Payment).where(
+        Payment.id > after.id,
+        or_(Payment.debtor_id == player.id, Payment.creditor_id == player.id),
+        Payment.kind != "debt",
+        Payment.reversed_on.is_(None),
+        Payment.game_id.is_(None),
+        Payment.evening.is_(None),
+    )
+    if heir := db.session.scalar(later.order_by(Payment.id.desc()).limit(1)):
+        nothing = Transfer(heir.debtor_id, heir.creditor_id, 0)
+        unsettled = debts.debts_of([player.id])
+        add_covers(heir, covering.cover(unsettled, nothing, {player.id: player.balance}))
+
+
+def _check_not_just_paid(payment: Payment, seen: int) -> None:
+    twin = select(Payment.id).where(
+        Payment.id > seen,
+        Payment.kind == payment.kind,
+        Payment.debtor_id == payment.debtor_id,
+        Payment.creditor_id == payment.creditor_id,
+        Payment.reversed_on.is_(None),
+    )
+    if db.session.scalar(twin.limit(1)):
+        raise AlreadyPaid(
+            N_(
+                "A payment between these two was recorded a moment ago, so this one was not. "
+                "Confirm again only if it is another payment."
+            )
+        )

@@ -1,0 +1,58 @@
+"""Plans and payments in words, for pages, commands and the group chat."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from scorekeeper.core.i18n import _
+from scorekeeper.money.amounts import format_amount
+from scorekeeper.money.settle import EXACT_UP_TO, Transfer
+
+
+class Person(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def pay_note(self) -> str: ...
+
+
+def plan_lines(
+    transfers: Sequence[Transfer[int]], people: Mapping[int, Person], currency: str | None
+) -> list[str]:
+    """A line for each transfer, then one for each payee who has said how to pay them."""
+    if not transfers:
+        return [_("Nothing to pay.")]
+    lines = [
+        _(
+            "%(payer)s pays %(payee)s %(amount)s",
+            payer=people[payer].name,
+            payee=people[payee].name,
+            amount=format_amount(amount, currency),
+        )
+        for payer, payee, amount in transfers
+    ]
+    payees = [people[payee] for payee in dict.fromkeys(transfer.payee for transfer in transfers)]
+    notes = [how_to_pay(payee) for payee in payees if payee.pay_note]
+    return [*lines, "", *notes] if notes else lines
+
+
+def how_to_pay(payee: Person) -> str:
+    return _("To pay %(player)s: %(note)s", player=payee.name, note=payee.pay_note)
+
+
+def not_proved() -> str:
+    return _(
+        "More than %(most)s people have a balance, so this plan uses a fast method. "
+        "A shorter one may exist.",
+        most=EXACT_UP_TO,
+    )
+
+
+def recorded(kind: str, debtor: str, creditor: str, amount: str) -> str:
+    """A payment or a manual entry."""
+    values = {"debtor": debtor, "creditor": creditor, "amount": amount}
+    if kind == "debt":
+        return _("%(debtor)s owes %(creditor)s %(amount)s", **values)
+    if kind == "forgiven":
+        return _("%(creditor)s forgave %(debtor)s %(amount)s", **values)
+    return _("%(debtor)s paid %(creditor)s %(amount)s", **values)
