@@ -46,6 +46,14 @@ def has_stakes(table: Table) -> bool:
     return not isinstance(table, PochaGame) or table.rules.money is not None
 
 
+def hands_before_joining(table: Table) -> dict[str, int]:
+    """For each participant, how many hands were played before their first."""
+    before: dict[str, int] = {}
+    for index, players in enumerate(_dealt_in(table)):
+        before = dict.fromkeys(players, index) | before
+    return {player: before[player] for player in table.players if player in before}
+
+
 def results_of(table: Table, game_id: int, player_ids: Mapping[str, int]) -> list[Result]:
     """Nothing, unless the game is finished and has a hand."""
     if table.status != "finished" or table.date is None:
@@ -96,7 +104,7 @@ def _count_pocha(game: PochaGame) -> Counted:
             if hand.dealer == player:
                 tally.update(deals=1, deal_hits=hit)
         counted[player] = tally, _feats(exact, totals[-1][player])
-    _add_comebacks(counted, totals, [hand.order for hand in game.hands])
+    _add_comebacks(counted, totals, _dealt_in(game))
     return counted
 
 
@@ -127,11 +135,17 @@ def _count_tonk(game: TonkGame) -> Counted:
     stakes = [dict.fromkeys(counted, 0)]
     for hand in game.hands:
         stakes.append({p: total + hand.net_stakes.get(p, 0) for p, total in stakes[-1].items()})
-    _add_comebacks(counted, stakes, [hand.players for hand in game.hands])
+    _add_comebacks(counted, stakes, _dealt_in(game))
     return counted
 
 
 _COUNTERS: dict[str, Callable[[Any], Counted]] = {"pocha": _count_pocha, "tonk": _count_tonk}
+
+
+def _dealt_in(table: Table) -> list[tuple[str, ...]]:
+    if isinstance(table, TonkGame):
+        return [hand.players for hand in table.hands]
+    return [hand.order for hand in table.hands] if isinstance(table, PochaGame) else []
 
 
 def _feats(good_hands: Sequence[bool], total: int) -> Feats:

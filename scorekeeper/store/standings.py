@@ -27,6 +27,7 @@ _TALLIES = (
     .where(Total.club_id == bindparam("club_id"), Total.period == bindparam("period"))
     .order_by(Player.identity)
 )
+_OWN_TALLIES = _TALLIES.where(Total.player_id == bindparam("only"))
 _LAST_DAYS = select(
     *(
         select(func.max(ResultRow.played_on))
@@ -47,10 +48,13 @@ _RECENT = (
 )
 
 
-def tallies_in(club_id: int, period: Period) -> dict[str, dict[int, Tally]]:
-    """For each kind of game, the tallies of those who played it, in order of name."""
+def tallies_in(
+    club_id: int, period: Period, only: int | None = None
+) -> dict[str, dict[int, Tally]]:
+    """For each kind of game, the tallies of those who played it, by name; or `only` one's."""
     tallies: dict[str, dict[int, Tally]] = {kind: {} for kind in KINDS}
-    for kind, player_id, tally in _rows(_TALLIES, club_id=club_id, period=period.key):
+    query = _TALLIES if only is None else _OWN_TALLIES
+    for kind, player_id, tally in _rows(query, club_id=club_id, period=period.key, only=only):
         tallies[kind][player_id] = Counter(tally)
     return tallies
 

@@ -1,0 +1,63 @@
+"""Statistics as text, in the reader's language. With nothing to go by, a figure is a dash."""
+
+from functools import lru_cache
+
+from babel import numbers
+
+from scorekeeper.core.i18n import language
+from scorekeeper.money.amounts import format_amount, to_major
+from scorekeeper.stats.standings import Column, Standing
+
+DASH = "–"
+
+
+def percent(share: float | None) -> str:
+    if share is None:
+        return DASH
+    return _percent(int(100 * share + 0.5), language.get())
+
+
+def average(value: float | None) -> str:
+    return DASH if value is None else _tenths(round(10 * value), language.get())
+
+
+def cell(column: Column, standing: Standing, currency: str | None) -> str:
+    value = column.value(standing)
+    if value is None:
+        return DASH
+    match column.shape:
+        case "share":
+            return percent(value)
+        case "average":
+            return average(value)
+        case "rating":
+            provisional = standing.progress and standing.progress.provisional
+            return f"{value}?" if provisional else str(value)
+        case "money":
+            return format_amount(int(value), currency, signed=True)
+    return format_amount(int(value), None, signed=column.shape == "net")
+
+
+def tick(value: int, currency: str | None) -> str:
+    """Short enough for a chart's axis."""
+    return _tick(value, currency, language.get())
+
+
+@lru_cache(maxsize=256)
+def _percent(whole: int, locale: str) -> str:
+    return numbers.format_percent(whole / 100, locale=locale)
+
+
+@lru_cache(maxsize=2048)
+def _tenths(tenths: int, locale: str) -> str:
+    return numbers.format_decimal(tenths / 10, "0.0", locale=locale).replace("-", "−")
+
+
+@lru_cache(maxsize=512)
+def _tick(value: int, currency: str | None, locale: str) -> str:
+    major = to_major(value, currency)
+    if abs(major) >= 100_000:
+        text = numbers.format_compact_decimal(major, locale=locale, fraction_digits=1)
+    else:
+        text = numbers.format_decimal(major, locale=locale, group_separator=False)
+    return text.replace("-", "−")

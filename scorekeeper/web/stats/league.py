@@ -1,0 +1,83 @@
+"""The standings and the club's records."""
+
+from collections import Counter
+
+from flask import render_template, request
+from markupsafe import Markup
+
+from scorekeeper.actions import clock
+from scorekeeper.actions.standings import progress_at_end
+from scorekeeper.core.i18n import gettext
+from scorekeeper.stats.periods import season_on
+from scorekeeper.stats.records import club_records
+from scorekeeper.stats.standings import RANKINGS, columns_for, ranked
+from scorekeeper.stats.tally import Tally
+from scorekeeper.store.seasons import named_periods
+from scorekeeper.store.standings import last_day_played, tallies_in
+from scorekeeper.web.access import current_club
+from scorekeeper.web.stats.area import Scope, blueprint, players_by_id
+from scorekeeper.web.stats.charts import accuracy_chart, race_chart
+from scorekeeper.web.stats.figures import cell
+
+ON_THE_CLUBS_PAGE = 5
+
+
+@blueprint.get("/stats")
+def standings() -> str:
+    club = current_club()
+    scope = Scope.asked(club)
+    progress = progress_at_end(club, scope.kind, scope.period)
+    players = players_by_id(club)
+    tables = {kind: ranked(kind, tallies, progress) for kind, tallies in scope.tallies.items()}
+    rows = tables[scope.kind]
+    columns = columns_for(scope.kind, rows)
+    sort = next((column for column in columns if column.key == request.args.get("sort")), None)
+    champions = {
+        kind: [players[row.player_id] for row in table if row.rank == 1]
+        for kind, table in tables.items()
+        if table and scope.period.last_day < clock.today(club)
+    }
+    everyone: Tally = Counter()
+    for row in rows:
+        everyone.update(row.tally)
+    return render_template(
+        "stats/standings.html",
+        scope=scope,
+        players=players,
+        champions=champions,
+        rows=sorted(rows, key=sort.order) if sort else rows,
+        columns=columns,
+        sort=sort,
+        cell=cell,
+        ranking=gettext(RANKINGS[scope.kind]),
+        race=race_chart(club, scope, [players[row.player_id] for row in rows]),
+        accuracy=accuracy_chart(everyone),
+    )
+
+
+@blueprint.get("/stats/records")
+def records() -> str:
+    club = current_club()
+    scope = Scope.asked(club)
+    found = club_records(progress_at_end(club, scope.kind, scope.period), scope.period.key)
+    return render_template(
+        "stats/records.html", scope=scope, players=players_by_id(club), records=found
+    )
+
+
+def club_standings() -> Markup:
+    """The top of both tables in the season of the last game, for the club's page."""
+    club = current_club()
+    day = last_day_played(club.id)
+    if day is None:
+        return Markup()
+    period = season_on(day, named_periods(club.id))
+    tables = {
+        kind: ranked(kind, tallies, {})[:ON_THE_CLUBS_PAGE]
+        for kind, tallies in tallies_in(club.id, period).items()
+        if tallies
+    }
+    html = render_template(
+        "stats/_club.html", period=period, tables=tables, players=players_by_id(club)
+    )
+    return Markup(html)

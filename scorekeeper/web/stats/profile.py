@@ -1,0 +1,39 @@
+"""A player's page."""
+
+from flask import abort, render_template
+
+from scorekeeper.actions.standings import progress_at_end
+from scorekeeper.stats import profile
+from scorekeeper.stats.rating import PROVISIONAL_GAMES
+from scorekeeper.stats.records import feats_of
+from scorekeeper.store.standings import recent_results
+from scorekeeper.web.access import current_club
+from scorekeeper.web.stats.area import Scope, blueprint, players_by_id
+from scorekeeper.web.stats.charts import accuracy_chart, player_charts
+
+
+@blueprint.get("/players/<int:player_id>")
+def player(player_id: int) -> str:
+    club = current_club()
+    players = players_by_id(club)
+    who = players.get(player_id) or abort(404)
+    scope = Scope.asked(club, player_id)
+    tally = scope.tallies[scope.kind].get(player_id)
+    progress = progress_at_end(club, scope.kind, scope.period).get(player_id) if tally else None
+    if tally is None or progress is None or scope.period.key not in progress.runs:
+        return render_template("stats/player.html", scope=scope, player=who, tally=None)
+    return render_template(
+        "stats/player.html",
+        scope=scope,
+        player=who,
+        players=players,
+        tally=tally,
+        progress=progress,
+        games_to_settle=PROVISIONAL_GAMES - progress.games,
+        streak=progress.runs[scope.period.key]["streak"],
+        feats=feats_of(player_id, progress, scope.period.key),
+        recent=recent_results(player_id, scope.kind, scope.period),
+        profile=profile,
+        accuracy=accuracy_chart(tally),
+        charts=player_charts(club, scope, who, tally),
+    )
