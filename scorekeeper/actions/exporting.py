@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 
 from scorekeeper import games
+from scorekeeper.actions.ledger_exchange import export_ledger
+from scorekeeper.actions.presets import export_presets
+from scorekeeper.actions.seasons import export_seasons
 from scorekeeper.core.fields import Json
 from scorekeeper.files import club_export, json_text
 from scorekeeper.store import archive
@@ -31,3 +34,6 @@ def _parts(club: Club) -> Iterator[tuple[str, object]]:
     yield "club", {"name": club.name, "currency": club.currency, "timezone": club.timezone}
     yield "players", players
     yield "games", (games.write_record(replayed(row).table) for row in archive.games_in_turn(ids))
+    yield "ledger", export_ledger(club, {game_id: index for index, game_id in enumerate(ids)})
+    yield "seasons", export_seasons(club)
+    yield "presets", export_presets(club)

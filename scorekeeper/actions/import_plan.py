@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from scorekeeper import games
-from scorekeeper.actions.matching import Matcher
+from scorekeeper.actions.matching import Matcher, renamed_members
 from scorekeeper.actions.roster import Roster
 from scorekeeper.actions.starting import check_currency
 from scorekeeper.core.fields import shown
 from scorekeeper.core.i18n import N_
-from scorekeeper.core.names import identity
+from scorekeeper.core.names import identity, likeness
 from scorekeeper.core.refusal import Refusal, located
 from scorekeeper.files import limits
 from scorekeeper.files.checking import Checked, check, unwatched
@@ -20,6 +20,7 @@ from scorekeeper.files.fingerprints import record_outline, sheet_outline
 from scorekeeper.files.problems import Problem
 from scorekeeper.games import ReadGame
 from scorekeeper.store.archive import newest_game_id
+from scorekeeper.store.clubs import players_of
 from scorekeeper.store.models import Club, Player
 
 Progress = Callable[[str, int, int], None]
@@ -82,6 +83,9 @@ class Plan:
         if club is not None:
             self._match(club, progress)
         self._check_aliases(club)
+        # One spelling in the file may stand for another, and that for a third in the club.
+        for name, same in self.choices.same.items():
+            self.aliases[identity(name)] = self.aliases.get(identity(same), same)
         self.new_games: dict[int, ReadGame] = {}
         for index, game in enumerate(self.checked.games):
             try:
@@ -93,6 +97,23 @@ class Plan:
     def is_stale(self, club: Club | None) -> bool:
         """Whether games have been added since the comparison."""
         return self.compared_with != self._state_of(club)
+
+    def newcomers(self, club: Club | None) -> dict[str, list[str]]:
+        """Each name that the club lacks, with those, there or in the file, that it may mean."""
+        found: dict[str, list[str]] = {}
+        roster, renamed = Roster(club) if club else None, self.renamed()
+        spellings: dict[str, str] = {}
+        for name in self.names.values():
+            if name not in renamed and not (roster and roster.find(name)):
+                first = spellings.setdefault(likeness(name), name)
+                found[name] = roster.lookalikes(name) if roster else []
+                found[name] += [first] if first != name else []
+        return found
+
+    def renamed(self) -> dict[str, str]:
+        """Who the file's names are today, as the games that the club has show."""
+        chosen = set(map(identity, self.choices.same))
+        return {self.names[key]: name for key, name in self.aliases.items() if key not in chosen}
 
     @property
     def currency(self) -> str | None:
@@ -120,6 +141,8 @@ class Plan:
         matcher = Matcher(self._tables, self.outlines, self._outline_of, find, own_names)
         matcher.match(club.id, partial(progress, COMPARING))
         self.found, self.aliases = matcher.found, matcher.former_names | self.aliases
+        if self.export and is_own and self.found:
+            self.aliases |= renamed_members(self.export.members, players_of(club), self.aliases)
 
     def _check_aliases(self, club: Club | None) -> None:
         roster = Roster(club) if club and self.choices.same else None

@@ -1,13 +1,17 @@
 """Add a file's games to a club, all or none."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 from scorekeeper.actions.clubs import create_club, read_timezone
 from scorekeeper.actions.import_plan import SAVING, AliasRoster, Choices, Plan, Progress
+from scorekeeper.actions.ledger_exchange import import_ledger
+from scorekeeper.actions.presets import import_presets
 from scorekeeper.actions.roster import COLOURS, Roster
+from scorekeeper.actions.seasons import import_seasons
 from scorekeeper.actions.starting import add_games
-from scorekeeper.core.i18n import _
+from scorekeeper.core.i18n import _, listed, ngettext
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.files.checking import unwatched
 from scorekeeper.files.club_export import ClubExport
@@ -30,17 +34,41 @@ class Imported:
     new_players: list[str]
     ledger_entries: int
 
+    def __str__(self) -> str:
+        said = [ngettext("Added %(num)s game.", "Added %(num)s games.", self.added)]
+        if self.skipped:
+            said.append(
+                ngettext(
+                    "%(num)s game was already there.",
+                    "%(num)s games were already there.",
+                    self.skipped,
+                )
+            )
+        if count := self.ledger_entries:
+            said.append(
+                ngettext("Added %(num)s ledger entry.", "Added %(num)s ledger entries.", count)
+            )
+        if self.new_players:
+            said.append(_("New players: %(names)s.", names=listed(self.new_players)))
+        return " ".join(said)
+
 
 def import_document(club_name: str, document: object) -> Imported:
     """Import parsed JSON: a record, a list of them or a club export."""
     return carry_out(club_name, Plan(find_club(club_name), Document.of_json(document), Choices()))
 
 
-def carry_out(club: Club | str, plan: Plan, progress: Progress = unwatched) -> Imported:
+class _DryRunError(Exception):
+    """Ends a transaction without saving it."""
+
+
+def carry_out(
+    club: Club | str, plan: Plan, progress: Progress = unwatched, *, dry_run: bool = False
+) -> Imported:
     """A club that is given by name is created if need be."""
     _require_sound(plan)
     existing = find_club(club) if isinstance(club, str) else club
-    with writing(existing.id if existing else 0):
+    with suppress(_DryRunError), writing(existing.id if existing else 0):
         if isinstance(club, str):
             existing = find_club(club)
             club = existing or _new_club(club, plan)
@@ -48,7 +76,10 @@ def carry_out(club: Club | str, plan: Plan, progress: Progress = unwatched) -> I
             if plan.is_stale(existing):
                 plan.compare(existing)
                 _require_sound(plan)
-            return _save(club, plan, progress)
+            imported = _save(club, plan, progress)
+        if dry_run:
+            raise _DryRunError
+    return imported
 
 
 def _require_sound(plan: Plan) -> None:
@@ -67,10 +98,14 @@ def _save(club: Club, plan: Plan, progress: Progress) -> Imported:
     export, known = plan.export, {player.id for player in players_of(club)}
     if export:
         _add_members(export, AliasRoster(club, plan.aliases))
-    _add_games(club, plan, progress)
+        import_seasons(club, export.seasons)
+        import_presets(club, export.presets)
+    ids = plan.found | _add_games(club, plan, progress)
     entries = 0
     if export and export.ledger:
         _check_ledger_currency(club, export)
+        in_order = [ids[index] for index in range(len(ids))]
+        entries = import_ledger(club, export.ledger, in_order, AliasRoster(club, plan.aliases))
     new_players = [player.name for player in players_of(club) if player.id not in known]
     return Imported(club, len(plan.new_games), len(plan.found), new_players, entries)
 

@@ -1,55 +1,173 @@
-"""Score, import and export games."""
+"""Score and import the games in a file."""
 
-from typing import BinaryIO
+import datetime
+import sys
+from collections.abc import Callable
+from typing import BinaryIO, TypeVar
 
 import click
 
 from scorekeeper import games
-from scorekeeper.actions.exporting import club_text
 from scorekeeper.actions.import_plan import Choices, Plan
 from scorekeeper.actions.importing import carry_out
 from scorekeeper.cli.common import club_option, database, json_option, print_json, print_table
-from scorekeeper.core.i18n import ngettext
-from scorekeeper.files import limits
+from scorekeeper.cli.exports import export, template
+from scorekeeper.core import fields
+from scorekeeper.core.i18n import _, gettext, listed, ngettext
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.core.table import Table
+from scorekeeper.files import json_text, limits
 from scorekeeper.files.checking import check
+from scorekeeper.files.document import Document
+from scorekeeper.files.problems import FileRefusal, Problem
 from scorekeeper.files.reading import read_file
-from scorekeeper.store.clubs import club_named, find_club
+from scorekeeper.files.sheets.dates import ORDERS
+from scorekeeper.files.sheets.reading import SheetOptions
+from scorekeeper.money.amounts import format_amount
+from scorekeeper.store.clubs import find_club
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+SHOWN_PROBLEMS = 100
+
+
+def file_options(command: Command) -> Command:
+    for option in (
+        json_option,
+        click.option("--rules", metavar="JSON", help="The house rules that a sheet was played by."),
+        click.option(
+            "--date-order",
+            type=click.Choice(ORDERS),
+            help="How to read a sheet's dates, such as 01/02/2026.",
+        ),
+        click.option("--as-written", is_flag=True, help="Keep Pocha hands that break the rules."),
+        click.argument("file", type=click.File("rb")),
+    ):
+        command = option(command)
+    return command
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"))
-@json_option
-def score(file: BinaryIO, as_json: bool) -> None:
-    """Validate and score the games in FILE, without saving them."""
-    checked = check(read_file(file.read(limits.LARGEST_FILE + 1)))
-    checked.require_sound()
-    results = [games.result(game.table) for game in checked.games]
+@file_options
+def score(
+    file: BinaryIO, as_written: bool, date_order: str | None, rules: str | None, as_json: bool
+) -> None:
+    """Validate and score the records or the sheet in FILE, without saving them."""
+    checked = check(_read(file, date_order, rules), as_written=as_written)
+    _stop_at(checked.problems)
     if as_json:
+        results = [games.result(game.table) for game in checked.games]
         print_json(results[0] if checked.document.single else results)
         return
-    for game in checked.games:
-        print_table(list(game.table.scores().items()))
+    if not checked.games:
+        raise Refusal("The file has no games.")
+    for index, game in enumerate(checked.games):
+        click.echo(("\n" if index else "") + _title(game.table))
+        _print_scores(game.table)
 
 
 @click.command("import")
-@click.argument("file", type=click.File("rb"))
+@file_options
 @club_option
-def import_(file: BinaryIO, club_name: str) -> None:
-    """Add the games in FILE to a club, all or none."""
-    document = read_file(file.read(limits.LARGEST_FILE + 1))
+@click.option(
+    "--same",
+    nargs=2,
+    multiple=True,
+    metavar="NAME PLAYER",
+    help="Take NAME in the file to be PLAYER. Repeat it for each name.",
+)
+@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="For games that have no date.")
+@click.option("--dry-run", is_flag=True, help="Say what would be added, and save nothing.")
+def import_(
+    file: BinaryIO,
+    as_written: bool,
+    date_order: str | None,
+    rules: str | None,
+    as_json: bool,
+    club_name: str,
+    same: tuple[tuple[str, str], ...],
+    date: datetime.datetime | None,
+    dry_run: bool,
+) -> None:
+    """Add the games in FILE to a club, all or none. The club is created if need be."""
+    document = _read(file, date_order, rules)
+    choices = Choices(as_written, dict(same), date and fields.iso_date(f"{date:%Y-%m-%d}"))
     with database():
-        imported = carry_out(club_name, Plan(find_club(club_name), document, Choices()))
-    click.echo(ngettext("Added %(num)s game.", "Added %(num)s games.", imported.added))
+        club = find_club(club_name)
+        plan = Plan(club, document, choices, _show_progress)
+        _show_progress("", 0, 0)
+        _stop_at(plan.problems)
+        doubts = {n: like for n, like in plan.newcomers(club).items() if n not in choices.same}
+        imported = carry_out(club_name, plan, _show_progress, dry_run=dry_run)
+    _show_progress("", 0, 0)
+    _warn_of_lookalikes(doubts)
+    if as_json:
+        print_json({key: value for key, value in vars(imported).items() if key != "club"})
+        return
+    if dry_run:
+        click.echo(_("This is a dry run. Nothing was saved."))
+    click.echo(imported)
 
 
-@click.command()
-@club_option
-def export(club_name: str) -> None:
-    """Print the whole club as JSON, without its secrets."""
-    with database():
-        for piece in club_text(club_named(club_name)):
-            click.echo(piece.encode(), nl=False)
-    click.echo()
+def _read(file: BinaryIO, date_order: str | None, rules: str | None) -> Document:
+    house_rules = fields.mapping(json_text.parse(rules), "--rules") if rules else {}
+    data = file.read(limits.LARGEST_FILE + 1)
+    document = read_file(data, SheetOptions(date_order, house_rules))
+    if house_rules and not document.is_sheet:
+        raise Refusal("--rules is for sheets. A JSON record states its own rules.")
+    return document
 
 
-COMMANDS = (score, import_, export)
+def _stop_at(problems: list[Problem]) -> None:
+    if not problems:
+        return
+    lines = [str(FileRefusal(problems[:SHOWN_PROBLEMS]))]
+    if (more := len(problems) - SHOWN_PROBLEMS) > 0:
+        lines.append(ngettext("And %(num)s more problem.", "And %(num)s more problems.", more))
+    remedies = {problem.remedy for problem in problems}
+    if "as_written" in remedies:
+        lines.append(_("To keep hands that break the rules, add --as-written."))
+    if "date_order" in remedies:
+        lines.append(_("Add --date-order dmy if the day comes first, or mdy if the month does."))
+    raise click.ClickException("\n".join(lines))
+
+
+def _warn_of_lookalikes(newcomers: dict[str, list[str]]) -> None:
+    for name, others in newcomers.items():
+        if others:
+            warning = _(
+                "“%(name)s” looks like %(others)s. If they are one person, use --same, or merge "
+                "them on the Players page.",
+                name=name,
+                others=listed(others),
+            )
+            click.echo(warning, err=True)
+
+
+def _show_progress(stage: str, done: int, total: int) -> None:
+    """One line that rewrites itself, on a terminal only. With no stage, it is wiped."""
+    if sys.stderr.isatty() and (done % 25 == 0 or done == total):
+        text = f"{gettext(stage)} {done}/{total}" if stage else ""
+        click.echo(f"\r\x1b[K{text}", nl=False, err=True)
+
+
+def _title(table: Table) -> str:
+    hands = ngettext("%(num)s hand", "%(num)s hands", table.hand_count)
+    status = {"open": _("Not finished"), "abandoned": _("Abandoned")}.get(table.status)
+    parts = (games.KINDS[table.kind].title, table.date, hands, status)
+    return ", ".join(str(part) for part in parts if part)
+
+
+def _print_scores(table: Table) -> None:
+    scores, net = table.scores(), table.net()
+    rows = []
+    for player in sorted(scores, key=lambda player: -scores[player]):
+        winnings = format_amount(net[player], table.currency, signed=True)
+        if table.kind == "tonk":
+            rows.append([player, winnings])
+        else:
+            rows.append([player, str(scores[player]), winnings if any(net.values()) else ""])
+    print_table(rows)
+
+
+COMMANDS = (score, import_, export, template)

@@ -41,12 +41,16 @@ def check(document: Document, *, as_written: bool = False, advance: Advance = un
     limits.check_games(len(drafts))
     limits.check_hands(sum(draft.hand_count for draft in drafts))
     checked = Checked(document, [], list(document.problems), [])
+    # A row that could not be read holds stand-ins, whose flaws would only mislead.
+    unreadable = {p.place for p in document.problems if p.refusal.hand}
     for number, draft in enumerate(drafts, start=1):
         if len(checked.problems) >= limits.MOST_PROBLEMS:
             break
         game, problems = _check_game(draft)
         checked.games.extend([game] if game else [])
         for problem in problems:
+            if problem.remedy and problem.place in unreadable:
+                continue
             problem.refusal.game = None if document.single else number
             let_through = as_written and problem.remedy == "as_written"
             (checked.kept if let_through else checked.problems).append(problem)

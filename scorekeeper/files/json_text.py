@@ -4,7 +4,8 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
+from itertools import chain
+from typing import IO, Any
 
 from scorekeeper.core.fields import Json, shown
 from scorekeeper.core.refusal import Refusal
@@ -49,6 +50,10 @@ def list_lines(items: Iterable[object]) -> Iterator[str]:
         yield separator + _compact(item)
         separator = ",\n  "
     yield "\n]"
+
+
+def write(pieces: Iterable[str], out: IO[bytes]) -> None:
+    out.writelines(piece.encode() for piece in chain(pieces, ["\n"]))
 
 
 def _compact(value: object) -> str:

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import selectinload
 
 from scorekeeper.store.db import db
-from scorekeeper.store.models import Game
+from scorekeeper.store.models import Game, Player, Seat
 
 BATCH = 200
 
@@ -49,3 +49,13 @@ def games_in_turn(ids: Sequence[int]) -> Iterator[Game]:
 
 def newest_game_id(club_id: int) -> int | None:
     return db.session.scalar(select(func.max(Game.id)).where(Game.club_id == club_id))
+
+
+def names_in_finished(club_id: int, kind: str) -> list[str]:
+    """Everyone who sat in a finished game of a kind, by name."""
+    finished = select(Game.id).where(
+        Game.club_id == club_id, Game.kind == kind, Game.status == "finished"
+    )
+    seated = select(Seat.player_id).where(Seat.game_id.in_(finished))
+    query = select(Player.name).where(Player.id.in_(seated)).order_by(Player.identity)
+    return list(db.session.scalars(query))

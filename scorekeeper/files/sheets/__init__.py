@@ -1,0 +1,1 @@
+"""Pocha sheets, as people keep them in spreadsheets."""

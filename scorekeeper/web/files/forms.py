@@ -1,0 +1,73 @@
+"""The form that sends a file, and the one with the choices on its preview."""
+
+from flask_wtf.file import FileField
+from wtforms import BooleanField, SelectField, SelectMultipleField, StringField
+from wtforms.widgets import DateInput
+
+from scorekeeper.actions.import_plan import Choices
+from scorekeeper.actions.presets import offers
+from scorekeeper.actions.starting import check_not_in_future
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.core.i18n import _
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.files.sheets.dates import ORDERS
+from scorekeeper.files.sheets.reading import SheetOptions
+from scorekeeper.store.games import last_game
+from scorekeeper.store.models import Club
+from scorekeeper.web.forms import Form
+
+# Old sheets bring no debts with them, and their Cards column says how large the hands were.
+_NOT_FOR_SHEETS = ("money", "max_cards")
+
+
+class UploadForm(Form):
+    file = FileField()
+
+
+class ChoicesForm(Form):
+    as_written = BooleanField()
+    date_order = SelectField(
+        choices=lambda: [
+            ("", _("Work it out from the file")),
+            ("dmy", _("Day first: 14/03/2026")),
+            ("mdy", _("Month first: 03/14/2026")),
+            ("ymd", _("Year first: 26-03-14")),
+        ]
+    )
+    date = StringField(widget=DateInput())
+    rules = SelectField()
+    names = SelectMultipleField()
+    same = SelectMultipleField()
+    """For each of `names`, the player that it stands for; blank for a new player."""
+    step = StringField()
+
+    def offer_rules(self, club: Club) -> None:
+        offered: dict[str, tuple[str, Json]] = {"": (_("Standard rules"), {})}
+        if last := last_game(club.id, "pocha"):
+            offered["last"] = _("Those of the club’s last game"), last.setup["rules"]
+        offered |= {own.key: (own.name, own.rules) for own in offers(club, "pocha") if own.own}
+        self._rules = {key: rules for key, (_label, rules) in offered.items()}
+        self.rules.choices = [(key, label) for key, (label, _rules) in offered.items()]
+
+    @property
+    def same_as(self) -> dict[str, str]:
+        pairs = zip(self.names.data or [], self.same.data or [], strict=False)
+        return {name: same for name, same in pairs if same}
+
+    @property
+    def sent(self) -> Json:
+        return {name: value for name, value in self.data.items() if name not in ("token", "step")}
+
+    def sheet_options(self) -> SheetOptions:
+        rules = self._rules.get(self.rules.data or "")
+        if rules is None:
+            raise Refusal("Those rules no longer exist. Choose others.")
+        order = self.date_order.data and fields.choice(self.date_order.data, "date_order", ORDERS)
+        kept = {key: rule for key, rule in rules.items() if key not in _NOT_FOR_SHEETS}
+        return SheetOptions(order or None, kept)
+
+    def choices(self, club: Club) -> Choices:
+        date = fields.iso_date(self.date.data) if self.date.data else None
+        check_not_in_future(club, date)
+        return Choices(self.as_written.data, self.same_as, date)

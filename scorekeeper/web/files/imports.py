@@ -1,0 +1,137 @@
+"""The files page, and an import from its upload to its result."""
+
+import datetime
+from typing import Any
+
+from flask import abort, current_app, flash, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.actions.import_plan import Choices
+from scorekeeper.core.fields import Json, shown
+from scorekeeper.core.i18n import _, language
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.files import limits
+from scorekeeper.files.sheets.reading import SheetOptions
+from scorekeeper.store.clubs import players_of
+from scorekeeper.store.db import NotSavedError
+from scorekeeper.store.seasons import Calendar
+from scorekeeper.web.access import can_write, current_club, keeper_only
+from scorekeeper.web.files.forms import ChoicesForm, UploadForm
+from scorekeeper.web.files.jobs import Job
+from scorekeeper.web.files.routes import blueprint
+from scorekeeper.web.files.uploads import Upload
+
+FORM_OVERHEAD = 64 * 1024
+REFRESH_SECONDS = 2
+SHOWN_AT_FIRST = 10
+
+
+@blueprint.url_value_preprocessor
+def allow_large_files(endpoint: str | None, _values: dict[str, Any] | None) -> None:
+    """Ahead of every check. Anyone but a keeper is turned away before the body is parsed."""
+    if endpoint == "files.index":
+        request.max_content_length = limits.LARGEST_FILE + FORM_OVERHEAD
+
+
+@blueprint.errorhandler(413)
+def too_large(_error: Exception) -> ResponseReturnValue:
+    return _files_page(str(limits.too_large()), 413) if can_write() else ("", 413)
+
+
+@blueprint.route("/files", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
+    if request.method != "POST":
+        return _files_page()
+    form = UploadForm()
+    if not form.file.data:
+        return _files_page(_("Choose a file first."), 422)
+    data = form.file.data.read()
+    try:
+        upload = Upload.keep(g.club_id, form.sent_token, data)
+        if upload.state() is None:
+            _start(upload, {"name": shown(form.file.data.filename), "sent": {}})
+    except OSError as error:
+        raise NotSavedError from error
+    state = upload.state()
+    if state and state["step"] == "refused":
+        upload.discard()
+        return _files_page(state["problem"][language.get()], 422)
+    return redirect(url_for(".upload", key=upload.key), 303)
+
+
+@blueprint.route("/files/uploads/<string(length=32):key>", methods=["GET", "POST"])
+@keeper_only
+def upload(key: str) -> ResponseReturnValue:
+    kept = Upload.of(g.club_id, key) if key.isalnum() else abort(404)
+    state = kept.state()
+    if state is None:
+        flash(_("That file is no longer here. Choose it again."), "warning")
+        return redirect(url_for(".index"), 303)
+    if request.method != "POST":
+        return _upload_page(state)
+    form = _choices_form()
+    if state["step"] not in ("working", "done"):
+        if form.step.data == "cancel":
+            kept.discard()
+            return redirect(url_for(".index"), 303)
+        try:
+            options, choices = form.sheet_options(), form.choices(current_club())
+        except Refusal as refusal:
+            return _upload_page(state, form, str(refusal))
+        if kept.claim(form.sent_token, form.data):
+            about = {"name": state["name"], "sent": form.sent}
+            _start(kept, about, options, choices, save=form.step.data == "import")
+    return redirect(url_for(".upload", key=key), 303)
+
+
+def _start(
+    upload: Upload,
+    about: Json,
+    options: SheetOptions = SheetOptions(),  # noqa: B008 (frozen)
+    choices: Choices = Choices(),  # noqa: B008
+    save: bool = False,
+) -> None:
+    app = current_app._get_current_object()  # type: ignore[attr-defined]
+    Job(app, g.club_id, upload, about, options, choices, save).start()
+
+
+def _choices_form(**sent: object) -> ChoicesForm:
+    form = ChoicesForm(data=sent)
+    form.offer_rules(current_club())
+    return form
+
+
+def _files_page(problem: str | None = None, status: int = 200) -> ResponseReturnValue:
+    page = render_template(
+        "files/index.html",
+        problem=problem,
+        periods=Calendar(g.club_id).periods,
+        megabytes=limits.LARGEST_FILE // limits.MEGABYTE,
+    )
+    return page, status
+
+
+def _upload_page(
+    state: Json, form: ChoicesForm | None = None, problem: str | None = None
+) -> ResponseReturnValue:
+    if state["step"] == "working":
+        # A header, so that the page follows the work with scripts off too.
+        headers = {"Refresh": str(REFRESH_SECONDS)}
+        return render_template("files/progress.html", state=state), headers
+    if state["step"] == "done":
+        return render_template("files/done.html", state=state)
+    form = form or _choices_form(**state["sent"])
+    if state["step"] != "preview":
+        page = render_template("files/stopped.html", state=state, form=form)
+        return page, 422 if state["step"] == "refused" else 503
+    page = render_template(
+        "files/preview.html",
+        state=state,
+        preview=state["preview"],
+        form=form,
+        problem=problem,
+        players=players_of(current_club()),
+        most=None if "all" in request.args else SHOWN_AT_FIRST,
+        to_day=datetime.date.fromisoformat,
+    )
+    return page, 200 if state["preview"]["sound"] and not problem else 422

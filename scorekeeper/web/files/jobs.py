@@ -1,0 +1,89 @@
+"""Check or import an upload in the background, reporting progress as it goes."""
+
+import threading
+from dataclasses import dataclass
+
+from flask import Flask
+from sqlalchemy.exc import DBAPIError
+
+from scorekeeper.actions.import_plan import READING, Choices, Plan
+from scorekeeper.actions.importing import carry_out
+from scorekeeper.core.fields import Json
+from scorekeeper.core.i18n import language
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.files.reading import read_file
+from scorekeeper.files.sheets.reading import SheetOptions
+from scorekeeper.store.db import NotSavedError, db
+from scorekeeper.store.models import Club
+from scorekeeper.web.files.preview import in_every_language, preview_of
+from scorekeeper.web.files.uploads import Upload
+
+QUICK_SECONDS = 2.0
+"""Work that ends this soon needs no progress page."""
+REPORT_SECONDS = 0.5
+
+# A large file takes much memory while it is read.
+_turns = threading.BoundedSemaphore(2)
+
+
+@dataclass
+class Job:
+    app: Flask
+    club_id: int
+    upload: Upload
+    about: Json
+    """What every state repeats: the file's name, and the form as it was sent."""
+    options: SheetOptions
+    choices: Choices
+    save: bool = False
+
+    def start(self) -> None:
+        self._language = language.get()
+        self._outcome: Json = {"step": "interrupted"}
+        self._advance(READING, 0, 0)
+        self._report(self._progress)
+        watcher = threading.Thread(target=self._watch, daemon=True)
+        watcher.start()
+        watcher.join(QUICK_SECONDS)
+
+    def _advance(self, stage: str, done: int, total: int) -> None:
+        self._progress = {"step": "working", "stage": stage, "done": done, "total": total}
+
+    def _report(self, state: Json) -> None:
+        self.upload.set_state(self.about | state)
+
+    def _watch(self) -> None:
+        """Reports come from a thread of their own, so that a long step never looks like death."""
+        worker = threading.Thread(target=self._work, daemon=True)
+        worker.start()
+        try:
+            worker.join(REPORT_SECONDS)
+            while worker.is_alive():
+                self._report(self._progress)
+                worker.join(REPORT_SECONDS)
+            self._report(self._outcome)
+        except OSError as error:
+            self.app.logger.warning("An import could not report its progress: %s", error)
+
+    def _work(self) -> None:
+        language.set(self._language)
+        with _turns, self.app.app_context():
+            try:
+                self._outcome = self._run()
+            except Refusal as refusal:
+                self._outcome = {"step": "refused", "problem": in_every_language(refusal)}
+            except (DBAPIError, NotSavedError, OSError) as error:
+                self.app.logger.warning(
+                    "An import was not saved: %r", getattr(error, "orig", error)
+                )
+
+    def _run(self) -> Json:
+        club = db.session.get(Club, self.club_id)
+        if club is None:
+            return self._outcome
+        plan = Plan(club, read_file(self.upload.data(), self.options), self.choices, self._advance)
+        if not self.save or plan.problems:
+            return {"step": "preview", "preview": preview_of(club, plan), "tried": self.save}
+        imported = carry_out(club, plan, self._advance)
+        self.upload.drop_file()
+        return {"step": "done", "summary": in_every_language(imported)}

@@ -1,0 +1,7 @@
+"""The blueprint that the views of this area share."""
+
+from flask import Blueprint
+
+from scorekeeper.web.access import CLUB_PREFIX
+
+blueprint = Blueprint("files", __name__, url_prefix=CLUB_PREFIX)

@@ -1,0 +1,97 @@
+"""An uploaded file and how its import is going, kept where every server process can see them.
+
+They are in the data folder and not the database, which an import keeps locked until it ends.
+"""
+
+import hashlib
+import json
+import secrets
+import shutil
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from flask import current_app
+
+from scorekeeper.actions.receipts import seal
+from scorekeeper.core.fields import Json
+
+KEPT_SECONDS = 24 * 3600
+KEPT_PER_CLUB = 10
+SILENT_SECONDS = 30
+"""Work that has not reported for this long has died with its process."""
+
+
+@dataclass(frozen=True)
+class Upload:
+    folder: Path
+
+    @classmethod
+    def of(cls, club_id: int, key: str) -> Self:
+        return cls(_root() / f"{club_id}-{key}")
+
+    @classmethod
+    def keep(cls, club_id: int, token: str, data: bytes) -> Self:
+        """A form sent twice gives the same upload."""
+        upload = cls.of(club_id, seal(token, hashlib.sha256(data).hexdigest()))
+        _prune(club_id)
+        upload.folder.mkdir(parents=True, exist_ok=True)
+        if not (upload.folder / "state").exists():
+            upload._write("file", data)
+        return upload
+
+    @property
+    def key(self) -> str:
+        return self.folder.name.partition("-")[2]
+
+    def data(self) -> bytes:
+        return (self.folder / "file").read_bytes()
+
+    def state(self) -> Json | None:
+        path = self.folder / "state"
+        try:
+            silent = time.time() - path.stat().st_mtime > SILENT_SECONDS
+            state: Json = json.loads(path.read_bytes())
+        except (OSError, ValueError):
+            return None
+        return state | {"step": "interrupted"} if silent and state["step"] == "working" else state
+
+    def set_state(self, state: Json) -> None:
+        self._write("state", json.dumps(state).encode())
+
+    def claim(self, token: str, content: object) -> bool:
+        """True only for the first sending of a form, in any process."""
+        try:
+            (self.folder / seal(token, content)).touch(exist_ok=False)
+        except FileExistsError:
+            return False
+        return True
+
+    def drop_file(self) -> None:
+        (self.folder / "file").unlink(missing_ok=True)
+
+    def discard(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _write(self, name: str, data: bytes) -> None:
+        """A reader sees the old content or the new, never half."""
+        draft = self.folder / f"{name}.{secrets.token_hex(4)}"
+        draft.write_bytes(data)
+        draft.replace(self.folder / name)
+
+
+def _root() -> Path:
+    return Path(current_app.instance_path, "uploads")
+
+
+def _prune(club_id: int) -> None:
+    ages = {}
+    for folder in _root().glob("*-*"):
+        with suppress(FileNotFoundError):
+            ages[folder] = time.time() - folder.stat().st_mtime
+    own = sorted((f for f in ages if f.name.startswith(f"{club_id}-")), key=ages.__getitem__)
+    surplus = [folder for folder in own[KEPT_PER_CLUB:] if ages[folder] > SILENT_SECONDS]
+    for folder in surplus + [folder for folder, age in ages.items() if age > KEPT_SECONDS]:
+        Upload(folder).discard()
