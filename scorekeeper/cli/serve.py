@@ -1,22 +1,110 @@
 """Run the app."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import ip_address
+
 import click
-from waitress.server import create_server
+from flask import Flask
 
-from scorekeeper.store.clubs import setting
-from scorekeeper.web import create_app
+from scorekeeper.cli.welcome import say, welcome
+from scorekeeper.core.fields import shown
+from scorekeeper.core.i18n import _
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.store.backups import daily_backup
+from scorekeeper.store.db import db
+from scorekeeper.web import address, create_app
+from scorekeeper.web.server import WebServer, reserve
+
+BACKUP_CHECK_SECONDS = 3600
 
 
-@click.command()
-@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
-def serve(host: str, port: int) -> None:
+@click.command(context_settings={"auto_envvar_prefix": "SCOREKEEPER", "show_default": True})
+@click.option(
+    "--host", default=address.DEFAULT_HOST, show_envvar=True, help="The address to listen on."
+)
+@click.option(
+    "--port",
+    default=address.DEFAULT_PORT,
+    type=click.IntRange(0, 65535),
+    show_envvar=True,
+    help="The port to listen on; 0 takes any free one.",
+)
+@click.option(
+    "--public-url",
+    metavar="URL",
+    show_envvar=True,
+    help="The address that people open, with any path prefix: https://example.org/cards.",
+)
+@click.option(
+    "--trusted-proxy",
+    metavar="IP",
+    show_envvar=True,
+    help="Believe X-Forwarded-For, -Host and -Proto from this address; * for any.",
+)
+@click.option(
+    "--hide-host-link",
+    is_flag=True,
+    show_envvar=True,
+    help="Do not print the host link, so that a service's log holds no secret.",
+)
+def serve(
+    host: str, port: int, public_url: str | None, trusted_proxy: str | None, hide_host_link: bool
+) -> None:
     """Run the app."""
-    app = create_app()
-    server = create_server(app, host=host, port=port, connection_limit=1000, asyncore_use_poll=True)
+    public_url = address.read_public_url(public_url) if public_url else None
+    trusted_proxy = _read_proxy(trusted_proxy) if trusted_proxy else None
+    # The port comes first: if an older release is running on it, its data must not be upgraded.
+    with reserve(host, port) as reserved:
+        listening_url = address.listening_url(*reserved.getsockname()[:2])
+        app = create_app({"PUBLIC_URL": public_url, "LISTENING_URL": listening_url})
+        with app.app_context():
+            address.remember(public_url or listening_url)
+            greeting = welcome(hide_host_link=hide_host_link)
+        with _backing_up(app):
+            server = WebServer(app, reserved, trusted_proxy)
+            say(greeting)
+            server.run()
     with app.app_context():
-        click.echo(f"http://{host}:{port}/host/{setting('host_key')}")
-    server.run()
+        db.engine.dispose()
+    say(_("Scorekeeper has stopped."))
+
+
+def _read_proxy(text: str) -> str:
+    try:
+        return text if text == "*" else str(ip_address(text))
+    except ValueError:
+        raise Refusal(
+            "The trusted proxy must be an IP address, such as 127.0.0.1, not “%(value)s”.",
+            value=shown(text),
+        ) from None
+
+
+@contextmanager
+def _backing_up(app: Flask) -> Iterator[None]:
+    """Make sure of today's backup now, and then every hour."""
+    stopped = threading.Event()
+
+    def back_up() -> None:
+        try:
+            with app.app_context():
+                daily_backup()
+        except Exception as error:  # The table plays on, and the next hour tries again.
+            app.logger.error("The daily backup failed: %s", error)
+
+    def every_hour() -> None:
+        while not stopped.wait(BACKUP_CHECK_SECONDS):
+            back_up()
+
+    back_up()
+    thread = threading.Thread(target=every_hour, name="backups")
+    thread.start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        thread.join()
 
 
 COMMANDS = (serve,)

@@ -6,6 +6,7 @@ viewer link and posting its keeper link. Any other route is the host's, unless i
 
 import hashlib
 import hmac
+import re
 from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import Any, TypeVar
@@ -21,6 +22,8 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 CLUB_PREFIX = "/clubs/<int:club_id>"
 HOST_COOKIE = "host"
+MOST_COOKIES = 200
+"""More than a browser keeps for one site."""
 
 
 class Role(IntEnum):
@@ -51,6 +54,12 @@ host_only = needs(Role.HOST)
 
 def club_cookie(club_id: int) -> str:
     return f"club{club_id}"
+
+
+def clubs_with_cookies() -> list[int]:
+    """The clubs that this browser has been let into, whether or not their links still hold."""
+    found = (re.fullmatch(r"club([0-9]{1,9})", name) for name in request.cookies)
+    return [int(match[1]) for match in found if match][:MOST_COOKIES]
 
 
 def ticket(key: str) -> str:
@@ -110,8 +119,10 @@ def _admit(marks: Mapping[str, Any]) -> None:
         needed = marks.get("role", Role.HOST)
     else:
         club = db.session.get(Club, g.club_id)
-        # A club that does not exist looks like one that is not yours.
-        if club is None or (role := role_in(club)) == Role.STRANGER:
+        if club is None:
+            # To all but the host, a club that does not exist looks like one that is not theirs.
+            abort(404 if is_host() else 403)
+        if (role := role_in(club)) == Role.STRANGER:
             abort(403)
         g.club, g.role = club, role
         reads = request.method in ("GET", "HEAD", "OPTIONS")

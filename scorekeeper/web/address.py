@@ -13,6 +13,7 @@ from flask import current_app, has_request_context, request
 
 from scorekeeper.core.fields import shown
 from scorekeeper.core.refusal import Refusal
+from scorekeeper.store.clubs import setting
 
 DEFAULT_HOST, DEFAULT_PORT = "0.0.0.0", 8000
 PUBLIC_URL_VARIABLE = "SCOREKEEPER_PUBLIC_URL"
@@ -24,6 +25,10 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "w
 def join_url(key: str) -> str:
     """A club's link that phones can open, also when the host browses on localhost."""
     return site_url("door.join", key=key)
+
+
+def host_url() -> str:
+    return site_url("door.host", key=setting("host_key"))
 
 
 def site_url(endpoint: str, **values: object) -> str:
@@ -49,7 +54,8 @@ def read_public_url(text: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         plain = url.isascii() and url.isprintable() and not set(url) & set(' "<>?#@%;\\')
-        if plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+        on_the_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if plain and on_the_web and "//" not in parts.path:
             return url
     raise Refusal(
         "“%(value)s” is not a public URL. Write it like https://example.org/cards.",

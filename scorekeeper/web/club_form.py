@@ -1,10 +1,14 @@
 """The form for a club's name, currency and time zone."""
 
+from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 from babel import numbers
 from babel.core import get_global
-from wtforms import SelectField, StringField
+from markupsafe import Markup
+from wtforms import StringField
+from wtforms.widgets import html_params
 
 from scorekeeper.actions.clubs import timezones
 from scorekeeper.core.i18n import _, language
@@ -13,8 +17,16 @@ from scorekeeper.web.forms import Form
 USUAL_CURRENCIES = ("EUR", "USD", "GBP", "MXN")
 
 
+def _options(choices: Iterable[tuple[str, str]]) -> Markup:
+    return Markup().join(Markup('<option value="%s">%s</option>') % choice for choice in choices)
+
+
+def _currency(code: str, locale: str) -> tuple[str, str]:
+    return code, f"{code} · {numbers.get_currency_name(code, locale=locale)}"
+
+
 @cache
-def _currencies(locale: str) -> list[tuple[str, str]]:
+def _currency_options(locale: str) -> Markup:
     """The usual ones, then every other that is legal tender somewhere."""
     in_use = {
         code
@@ -22,14 +34,39 @@ def _currencies(locale: str) -> list[tuple[str, str]]:
         for code in numbers.get_territory_currencies(territory)
     }
     codes = [*USUAL_CURRENCIES, *sorted(in_use - set(USUAL_CURRENCIES))]
-    return [(code, f"{code} · {numbers.get_currency_name(code, locale=locale)}") for code in codes]
+    return _options([("", _("Points only")), *(_currency(code, locale) for code in codes)])
+
+
+@cache
+def _timezone_options() -> Markup:
+    return _options((zone, zone.replace("_", " ")) for zone in timezones())
+
+
+def _select(field: StringField, options: Markup, label: str, **attributes: Any) -> Markup:
+    """From ready-made options: a SelectField would draw these hundreds anew for every page."""
+    value = field.data or ""
+    opening = Markup('<option value="%s"') % value
+    if opening not in options:
+        # An imported club may play for pesetas, and saving the form must not change that.
+        options = _options([(value, label)]) + options
+    tag = Markup(f"<select {html_params(id=field.id, name=field.name, **attributes)}>")
+    return tag + options.replace(opening, opening + " selected", 1) + Markup("</select>")
+
+
+def _currency_select(field: StringField, **attributes: Any) -> Markup:
+    _code, label = _currency(field.data or "", language.get())
+    return _select(field, _currency_options(language.get()), label, **attributes)
+
+
+def _timezone_select(field: StringField, **attributes: Any) -> Markup:
+    return _select(field, _timezone_options(), field.data or "", **attributes)
 
 
 class ClubForm(Form):
     name = StringField()
-    currency = SelectField(
-        choices=lambda: [("", _("Points only")), *_currencies(language.get())], default="EUR"
-    )
-    timezone = SelectField(
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in timezones()], default="UTC"
-    )
+    currency = StringField(widget=_currency_select, default="EUR")
+    timezone = StringField(widget=_timezone_select, default="UTC")
+
+    @property
+    def values(self) -> tuple[str, str | None, str]:
+        return self.name.data or "", self.currency.data, self.timezone.data or ""

@@ -1,54 +1,108 @@
 """The way in: links, the list of clubs, and creating one."""
 
 import hmac
+import re
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
-from sqlalchemy import or_, select
+from werkzeug import Response
+from werkzeug.exceptions import TooManyRequests
+from wtforms import StringField
 
 from scorekeeper.actions.clubs import create_club
+from scorekeeper.core.i18n import _
 from scorekeeper.core.refusal import Refusal
+from scorekeeper.store.club_lookups import club_with_key, clubs_among
 from scorekeeper.store.clubs import all_clubs, setting
-from scorekeeper.store.db import db
-from scorekeeper.store.models import Club
-from scorekeeper.web import access, cookies
+from scorekeeper.web import access, attempts, cookies, health, installable
 from scorekeeper.web.access import Role, public
 from scorekeeper.web.club_form import ClubForm
+from scorekeeper.web.errors import error_page
+from scorekeeper.web.forms import Form
 
 blueprint = Blueprint("door", __name__)
+
+_PASTED_LINK = re.compile(r"/(join|host)/([\w-]{1,64})", re.ASCII)
+
+
+class PasteForm(Form):
+    link = StringField()
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["wrong_links"] = attempts.WrongLinks()
+    for public_part in (health, installable):
+        state.app.register_blueprint(public_part.blueprint)
 
 
 @blueprint.get("/")
 @public
 def index() -> ResponseReturnValue:
-    clubs = [club for club in all_clubs() if access.role_in(club) > Role.STRANGER]
+    clubs = all_clubs() if access.is_host() else clubs_among(access.clubs_with_cookies())
+    clubs = [club for club in clubs if access.role_in(club) > Role.STRANGER]
     if not clubs:
         return redirect(url_for(".new_club")) if access.is_host() else abort(403)
     return render_template("door/clubs.html", clubs=clubs)
 
 
-@blueprint.get("/host/<key>")
+@blueprint.get("/host/<path:key>")
 @public
 def host(key: str) -> ResponseReturnValue:
-    if not hmac.compare_digest(key.encode(), setting("host_key").encode()):
-        abort(403)
+    key = _bare(key)
+    is_right = hmac.compare_digest(key.encode(), setting("host_key").encode())
+    if not (is_right and access.is_host()):
+        _limit_attempts()
+    if not is_right:
+        return _wrong_link(key, _("The host link is printed by “scorekeeper links --host”."))
     response = redirect(url_for(".index"), 303)
     cookies.keep(response, access.HOST_COOKIE, access.ticket(key))
     return response
 
 
-@blueprint.get("/join/<key>")
+@blueprint.get("/join/<path:key>")
 @public
 def join(key: str) -> ResponseReturnValue:
-    club = db.session.scalar(
-        select(Club).where(or_(Club.keeper_key == key, Club.viewer_key == key))
-    )
+    key = _bare(key)
+    club = club_with_key(key)
+    if club is None or access.role_in(club) == Role.STRANGER:
+        _limit_attempts()
     if club is None:
-        abort(403)
+        return _wrong_link(key, _("Ask someone at the table for the club’s link or QR code."))
     response = redirect(url_for("club.home", club_id=club.id), 303)
+    # A keeper who scans the viewers' code stays a keeper.
     if access.role_in(club) < Role.KEEPER or key == club.keeper_key:
         cookies.keep(response, access.club_cookie(club.id), access.ticket(key))
     return response
+
+
+def _bare(key: str) -> str:
+    """Without the punctuation that a chat message leaves after a link."""
+    return re.split(r"[^\w-]", key, maxsplit=1, flags=re.ASCII)[0]
+
+
+def _limit_attempts() -> None:
+    if current_app.extensions["wrong_links"].bar(request.remote_addr or ""):
+        raise TooManyRequests(retry_after=attempts.WINDOW_SECONDS)
+
+
+def _wrong_link(key: str, advice: str) -> ResponseReturnValue:
+    current_app.extensions["wrong_links"].note(request.remote_addr or "", key)
+    cause = _("It may have been replaced, or cut short when it was copied.")
+    return error_page(403, _("This link does not work"), f"{cause} {advice}")
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+@public
+def paste() -> ResponseReturnValue:
+    """On the home screen, the app has no address bar to open a link in."""
+    form, problem = PasteForm(), None
+    if request.method == "POST":
+        if found := _PASTED_LINK.search(form.link.data or ""):
+            return redirect(url_for(f".{found[1]}", key=found[2]), 303)
+        problem = _("That is not a club’s link. Copy the whole link and paste it again.")
+    return render_template("door/paste.html", form=form, problem=problem), 422 if problem else 200
 
 
 @blueprint.route("/clubs/new", methods=["GET", "POST"])
@@ -56,14 +110,16 @@ def new_club() -> ResponseReturnValue:
     form, problem = ClubForm(), None
     if request.method == "POST":
         try:
-            club = create_club(
-                form.name.data or "",
-                form.currency.data,
-                form.timezone.data or "",
-                token=form.sent_token,
-            )
+            club = create_club(*form.values, token=form.sent_token)
             return redirect(url_for("setup.new_game", club_id=club.id), 303)
         except Refusal as refusal:
             problem = refusal
     page = render_template("door/new_club.html", form=form, problem=problem)
     return page, 422 if problem else 200
+
+
+@blueprint.after_request
+def keep_links_out_of_referrers(response: Response) -> Response:
+    if "key" in (request.view_args or ()):
+        response.headers["Referrer-Policy"] = "no-referrer"
+    return response

@@ -1,57 +1,92 @@
 """A clear page for everything that can go wrong."""
 
-from flask import Flask, g, render_template
+from flask import Flask, Response, current_app, g, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError, TimeoutError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 
 from scorekeeper.core.i18n import _
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.db import NotSavedError, db
+from scorekeeper.web import access, attempts
 
 Page = tuple[str, int]
 
 
 def error_page(status: int, title: str, message: str) -> Page:
-    return render_template("error.html", title=title, message=message), status
+    page = render_template("error.html", status=status, title=title, message=message)
+    return page, status
+
+
+def http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    if isinstance(error, BadHost | SecurityError):
+        # The Host header is malformed, so no page's links can be built.
+        return Response(_("The address is not valid."), status, mimetype="text/plain")
+    response = make_response(error_page(status, *_wording(status)))
+    response.headers.update(error.get_headers())  # Such as Allow and Retry-After.
+    return response
+
+
+def _expired_form(_error: CSRFError) -> Page:
+    message = _("This form has expired, or cookies are off. Reload the page and try again.")
+    return error_page(400, _("Not saved"), message)
+
+
+def _refused(refusal: Refusal) -> Page:
+    return error_page(422, _("Not saved"), str(refusal))
+
+
+def _not_saved(error: Exception) -> Page:
+    current_app.logger.warning("The database refused: %r", getattr(error, "orig", error))
+    db.session.rollback()
+    if request.method != "POST":
+        return error_page(503, _("Something went wrong"), _("The database is busy. Try again."))
+    message = _("The database is busy or its disk is full, so this was not saved. Try again.")
+    return error_page(503, _("Not saved"), message)
 
 
 def install(app: Flask) -> None:
-    @app.errorhandler(HTTPException)
-    def http_error(error: HTTPException) -> Page:
-        status = error.code or 500
-        return error_page(status, *_wording(status))
-
-    @app.errorhandler(CSRFError)
-    def expired_form(_error: CSRFError) -> Page:
-        message = _("This form has expired, or cookies are off. Reload the page and try again.")
-        return error_page(400, _("Not saved"), message)
-
-    @app.errorhandler(Refusal)
-    def refused(refusal: Refusal) -> Page:
-        return error_page(422, _("Not saved"), str(refusal))
-
-    @app.errorhandler(NotSavedError)
-    @app.errorhandler(OperationalError)
-    @app.errorhandler(TimeoutError)
-    def not_saved(error: Exception) -> Page:
-        app.logger.warning("The database refused: %r", getattr(error, "orig", error))
-        db.session.rollback()
-        message = _("The database is busy or its disk is full, so this was not saved. Try again.")
-        return error_page(503, _("Not saved"), message)
+    app.register_error_handler(HTTPException, http_error)
+    app.register_error_handler(CSRFError, _expired_form)
+    app.register_error_handler(Refusal, _refused)
+    for failure in (NotSavedError, OperationalError, TimeoutError):
+        app.register_error_handler(failure, _not_saved)
 
 
 def _wording(status: int) -> tuple[str, str]:
-    if status == 403 and "club" in g:
-        return _("Not with this link"), _(
-            "Your link does not allow this. Ask the host or a keeper."
-        )
     if status == 403:
-        return _("You need a link"), _("Ask someone at the table for the club’s link or QR code.")
+        return _why_not_allowed()
     if status in (404, 405):
         return _("Page not found"), _("There is nothing at this address.")
     if status == 413:
-        return _("Too large"), _("That is more than the server accepts. Nothing was saved.")
+        cause = _("That is more than the server accepts. Nothing was saved.")
+        limit = _("The limit here is %(size)s.", size=_size(request.max_content_length or 0))
+        return _("Too large"), f"{cause} {limit}"
+    if status == 429:
+        return _("Too many wrong links"), _(
+            "Wait %(minutes)s minutes, then open your link again. Phones that are already in "
+            "can play on.",
+            minutes=attempts.WINDOW_SECONDS // 60,
+        )
     if status < 500:
         return _("Not saved"), _("The request was incomplete. Reload the page and try again.")
     return _("Something went wrong"), _("The server could not finish this. Try again.")
+
+
+def _why_not_allowed() -> tuple[str, str]:
+    """From the browser's own cookies alone, so that it tells a stranger nothing about a club."""
+    if "club" in g:
+        return _("Not with this link"), _(
+            "Your link does not allow this. Ask the host or a keeper."
+        )
+    advice = _("Ask someone at the table for the club’s link or QR code.")
+    had = access.clubs_with_cookies()
+    if g.get("club_id") in had or (had and request.endpoint == "door.index"):
+        cause = _("It was replaced, or the club was deleted.")
+        return _("Your link no longer works"), f"{cause} {advice}"
+    return _("You need a link"), advice
+
+
+def _size(size: int) -> str:
+    return f"{size // 2**20} MB" if size >= 2**20 else f"{size // 2**10} KB"

@@ -1,9 +1,9 @@
 """Headers, the session cookie, and limits on requests."""
 
-from flask import Flask, Response, request, session
+from flask import Flask, Response, g, request, session
 from flask.sessions import SecureCookieSessionInterface
 
-from scorekeeper.web import cookies
+from scorekeeper.web import access, cookies, logs
 from scorekeeper.web.assets import HTMX_URL
 
 LARGEST_FORM = 256 * 1024
@@ -29,6 +29,13 @@ class Sessions(SecureCookieSessionInterface):
         return cookies.cookie_path()
 
 
+def _renew_cookies(response: Response) -> None:
+    """Browsers drop a cookie after 400 days, and a club plays for longer."""
+    for name in (access.club_cookie(g.club_id), access.HOST_COOKIE):
+        if value := request.cookies.get(name):
+            cookies.keep(response, name, value)
+
+
 def install(app: Flask) -> None:
     app.session_interface = Sessions()
     app.config.update(
@@ -41,11 +48,14 @@ def install(app: Flask) -> None:
         WTF_CSRF_TIME_LIMIT=None,
         WTF_I18N_ENABLED=False,
     )
+    logs.install(app)
 
     @app.after_request
     def protect(response: Response) -> Response:
         if session.modified:
             session.permanent = True
+        if request.endpoint == "club.home" and "role" in g:
+            _renew_cookies(response)
         for name, value in HEADERS.items():
             response.headers.setdefault(name, value)
         # Back must fetch the page again: a kept one would show a stale game and a spent token.

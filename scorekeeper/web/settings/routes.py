@@ -1,0 +1,7 @@
+"""The blueprint that this area's views share."""
+
+from flask import Blueprint
+
+from scorekeeper.web.access import CLUB_PREFIX
+
+blueprint = Blueprint("settings", __name__, url_prefix=CLUB_PREFIX)

@@ -1,0 +1,28 @@
+// The buttons start hidden: without scripts, the link can still be selected and copied by hand.
+async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy"); // Plain http has no clipboard API.
+  }
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const field = document.getElementById(button.dataset.copy);
+  const label = button.textContent;
+  button.hidden = false;
+  field.addEventListener("focus", () => field.select());
+  button.addEventListener("click", async () => {
+    if (!(await copy(field))) return;
+    button.textContent = button.dataset.done;
+    setTimeout(() => (button.textContent = label), 2500);
+  });
+}
+
+for (const button of document.querySelectorAll("[data-share]")) {
+  const url = document.getElementById(button.dataset.share).value;
+  button.hidden = !navigator.share;
+  button.addEventListener("click", () => navigator.share({ url }).catch(() => {}));
+}

@@ -1,0 +1,244 @@
+import errno
+import http.client
+import re
+import resource
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack, closing
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+import segno
+from bs4 import BeautifulSoup
+
+from scorekeeper.cli import serve
+from scorekeeper.store.clubs import all_clubs, setting
+from scorekeeper.web import address
+from tests.support.commands import run, run_json
+from tests.support.server import ROOT, Server
+from tests.support.visitor import form_values, links_of, see_latest
+
+ON_LOOPBACK = ("serve", "--host", "127.0.0.1", "--port", 0)
+FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.example"}
+
+
+def connect(server):
+    return closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60))
+
+
+def get(connection, path, headers=None):
+    connection.request("GET", path, headers=headers or {})
+    response = connection.getresponse()
+    response.text = response.read().decode()
+    return response
+
+
+def cookie_of(response):
+    return response.headers["Set-Cookie"].partition(";")[0]
+
+
+@pytest.fixture
+def unbound(app, monkeypatch):
+    """`serve` with no socket behind it. Gives the addresses that it asked for."""
+    asked = []
+
+    class Socket(socket.socket):
+        def bind(self, wanted):
+            asked.append(wanted)
+
+        def getsockname(self):
+            return asked[-1]
+
+    class Idle:
+        def __init__(self, *_settings):
+            pass
+
+        def run(self):
+            pass
+
+    monkeypatch.setattr(socket, "socket", Socket)
+    monkeypatch.setattr(serve, "WebServer", Idle)
+    monkeypatch.setattr(address, "home_addresses", lambda: ["192.168.1.20"])
+    return asked
+
+
+def test_by_default_it_serves_the_home_network_and_says_how_to_get_in(club, unbound, tmp_path):
+    output = run("serve").stdout
+    assert unbound == [("0.0.0.0", 8000)]
+    assert f"Data folder: {tmp_path / 'instance'}" in output
+    assert f"http://192.168.1.20:8000{links_of(club)['host']}\n" in output
+    assert f"http://127.0.0.1:8000{links_of(club)['host']}\n" in output
+
+
+def test_the_terminals_qr_code_holds_the_host_link(club, unbound):
+    drawn = [row[2:] for row in run("serve").stdout.splitlines() if "█" in row or "▀" in row]
+    dark = [[char not in "█" + half for char in row] for row in drawn for half in "▀▄"]
+    code = segno.make(f"http://192.168.1.20:8000{links_of(club)['host']}", error="l")
+    wanted = [list(map(bool, row)) for row in code.matrix_iter(border=2)]
+    assert dark[: len(wanted)] == wanted
+
+
+def test_a_service_can_keep_the_host_link_out_of_its_log(club, unbound, monkeypatch):
+    monkeypatch.setenv("SCOREKEEPER_HIDE_HOST_LINK", "1")
+    output = run("serve").stdout
+    assert setting("host_key") not in output
+    assert "█" not in output
+    assert "scorekeeper links --host" in output
+
+
+def test_links_follow_the_last_address_served_as_the_network_changes(club, unbound, monkeypatch):
+    run("serve", "--port", 8123)
+    monkeypatch.setattr(address, "home_addresses", lambda: ["10.0.0.7"])
+    assert run_json("links", "--club", club.name)["viewer"].startswith("http://10.0.0.7:8123/join/")
+    run("serve", "--public-url", "https://cards.example/pocha/")
+    assert run("links", "--host").stdout.startswith("https://cards.example/pocha/host/")
+
+
+def test_it_backs_up_at_the_start_and_again_later_even_after_a_failure(unbound, monkeypatch):
+    calls = threading.Semaphore(0)
+
+    def fail():
+        calls.release()
+        raise RuntimeError("no room")
+
+    def wait_for_three(_server):
+        assert all(calls.acquire(timeout=60) for _ in range(3))
+
+    monkeypatch.setattr(serve, "daily_backup", fail)
+    monkeypatch.setattr(serve, "BACKUP_CHECK_SECONDS", 0.01)
+    monkeypatch.setattr(serve.WebServer, "run", wait_for_three)
+    assert run("serve").exit_code == 0
+
+
+def assert_one_line(result, cause):
+    assert result.exit_code == 1
+    assert result.stdout == ""
+    assert len(result.stderr.splitlines()) == 1
+    assert cause in result.stderr
+
+
+def test_a_busy_port_gets_one_line_and_the_data_is_left_alone(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert_one_line(run(*ON_LOOPBACK, "--port", port), f"Port {port} is already in use")
+    assert not (tmp_path / "instance").exists()
+
+
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [(errno.EADDRNOTAVAIL, "not an address of this computer"), (errno.EACCES, "port 0: Refused")],
+)
+def test_an_address_that_the_system_refuses_gets_one_line(unbound, monkeypatch, number, cause):
+    def refuse(_socket, _address):
+        raise OSError(number, "Refused")
+
+    monkeypatch.setattr(socket.socket, "bind", refuse)
+    assert_one_line(run(*ON_LOOPBACK), cause)
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [("--host", "two..dots"), ("--public-url", "cards.example"), ("--trusted-proxy", "nginx")],
+)
+def test_a_bad_setting_gets_one_line(unbound, option, value):
+    assert_one_line(run(*ON_LOOPBACK, option, value), f"“{value}”")
+
+
+def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SCOREKEEPER_INSTANCE", str(tmp_path / "file/data"))
+    assert_one_line(run(*ON_LOOPBACK), str(tmp_path / "file"))
+
+
+def test_a_first_start_prints_a_working_link_down_an_ascii_pipe_and_stops_on_ctrl_c(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    command = [sys.executable, "-m", "scorekeeper", "--lang", "es", *map(str, ON_LOOPBACK)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "ascii"}
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as process:
+        try:
+            output = ""
+            while "Ctrl-C" not in output and (line := process.stdout.readline()):
+                output += line
+            assert "#" * 40 in output
+            link = urlsplit(re.search(r"http://\S+/host/\S+", output)[0])
+            with connect(link) as connection:
+                assert get(connection, link.path).status == 303
+            process.stdout.close()
+            process.send_signal(signal.SIGINT)
+            assert (process.wait(60), process.stderr.read()) == (0, "")
+        finally:
+            process.kill()
+    assert list(tmp_path.glob("instance/backups/daily-*"))
+
+
+def test_sigterm_lets_every_request_in_flight_finish(club, tmp_path):
+    with Server() as server, ExitStack() as stack:
+        idle, *busy = [stack.enter_context(connect(server)) for _ in range(8)]
+        cookie = cookie_of(get(idle, links_of(club)["host"]))
+        page = get(idle, "/clubs/new", {"Cookie": cookie})
+        form = form_values(BeautifulSoup(page.text, "html.parser")).to_dict()
+        headers = {
+            "Cookie": f"{cookie}; {cookie_of(page)}",
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        # While the database is locked, some wait in the threads and the rest in the queue.
+        with closing(sqlite3.connect(tmp_path / "instance/scorekeeper.db")) as lock:
+            for connection in busy:
+                get(connection, "/health")
+            lock.execute("BEGIN IMMEDIATE")
+            for number, connection in enumerate(busy):
+                body = urlencode(form | {"name": f"Club {number}"})
+                connection.request("POST", "/clubs/new", body, headers)
+            server.process.terminate()
+            assert idle.sock.recv(1) == b""
+        assert [connection.getresponse().status for connection in busy] == [303] * 7
+        assert server.process.wait(60) == 0
+        assert server.output().endswith("Scorekeeper has stopped.\n")
+    see_latest()
+    assert len(all_clubs()) == 8
+
+
+def test_six_hundred_phones_stay_connected_from_a_low_open_file_limit(app):
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as stack:
+        stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+        server = stack.enter_context(Server())
+        resource.setrlimit(resource.RLIMIT_NOFILE, (1024, limits[1]))
+        phones = [stack.enter_context(connect(server)) for _ in range(600)]
+        for phone in phones:
+            phone.request("GET", "/health")
+        assert {phone.getresponse().read() for phone in phones} == {b"ok\n"}
+        assert get(phones[0], "/health").status == 200
+        assert "queue" not in server.output()
+
+
+def test_a_huge_request_is_refused_before_it_is_sent(app):
+    with Server() as server, connect(server) as connection:
+        connection.request("POST", "/join", headers={"Content-Length": str(2**30)})
+        assert connection.getresponse().status == 413
+
+
+@pytest.mark.parametrize(
+    ("proxy", "believed"), [("", False), ("127.0.0.2", False), ("127.0.0.1", True)]
+)
+def test_forwarded_headers_count_only_from_the_trusted_proxy(club, proxy, believed):
+    with Server(SCOREKEEPER_TRUSTED_PROXY=proxy) as server, connect(server) as connection:
+        headers = FORWARDED | {"X-Forwarded-Prefix": "/elsewhere"}
+        joined = get(connection, links_of(club)["viewer"], headers)
+        assert joined.headers["Location"] == f"/clubs/{club.id}/"
+        assert ("Secure" in joined.headers["Set-Cookie"]) == believed
+        page = get(connection, f"/clubs/{club.id}/links", headers | {"Cookie": cookie_of(joined)})
+        assert ("https://cards.example/join/" in page.text) == believed
+        guesses = [
+            get(connection, f"/join/wrong{number}", {"X-Forwarded-For": f"192.0.2.{number}"}).status
+            for number in range(25)
+        ]
+        assert (429 not in guesses) == believed
