@@ -76,7 +76,7 @@ class Page:
 
     def follow(self, text):
         for link in self.html("a"):
-            if text in link.get_text(" ") or text in link.get("aria-label", ""):
+            if text in " ".join(link.get_text(" ").split()) or text in link.get("aria-label", ""):
                 href = link["href"]
                 return self.visitor.get(
                     self.url.partition("?")[0] + href if href[0] == "?" else href
@@ -86,7 +86,9 @@ class Page:
 
 def form_values(form):
     data = MultiDict()
-    for field in form.select("input[name], select[name], textarea[name]"):
+    outside = form.find_parent("body").select(f'[form="{form["id"]}"]') if form.get("id") else []
+    inside = form.select("input[name], select[name], textarea[name]")
+    for field in inside + [f for f in outside if f.name != "button" and form not in f.parents]:
         if field.has_attr("disabled") or field.get("type") == "file":
             continue
         if field.name == "select":

@@ -1,0 +1,132 @@
+import random
+import secrets
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper import games
+from scorekeeper.actions.clubs import create_club
+from scorekeeper.actions.recording import StaleError, record
+from scorekeeper.actions.starting import rematch, start_game
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.store.clubs import players_of
+from scorekeeper.store.games import load_game, moves_of, replayed
+from tests.support.playing import FOUR, play, pocha_hand, start
+from tests.support.random_games import random_move, random_setup
+
+ANA_OUT = {"move": "hand", "hand": {"ending": "out", "by": "Ana"}}
+
+
+def balances(club):
+    return {player.name: player.balance for player in players_of(club) if player.balance}
+
+
+def test_a_form_sent_twice_is_one_entry_and_two_identical_hands_are_two(club):
+    game = start(club, "tonk")
+    for token, version in (("a", 0), ("a", 0), ("b", 1), ("a", 0), ("b", 1)):
+        record(club, game, ANA_OUT, token=token, version=version)
+    assert balances(club)["Ana"] == 600
+
+
+def test_a_spent_token_with_another_value_is_stale_and_not_swallowed(club):
+    game = start(club, "pocha")
+    record(club, game, {"move": "bid", "value": 1}, token="a", version=0)
+    with pytest.raises(StaleError):
+        record(club, game, {"move": "bid", "value": 0}, token="a", version=0)
+
+
+@pytest.mark.parametrize("version", [0, 2, -1])
+def test_any_version_but_the_current_is_stale(club, version):
+    game = start(club, "tonk")
+    record(club, game, ANA_OUT, token="a", version=0)
+    with pytest.raises(StaleError):
+        record(club, game, ANA_OUT, token="b", version=version)
+
+
+def test_a_correction_outlasts_play_but_not_a_void(club):
+    game = start(club, "tonk")
+    for _ in range(3):
+        play(club, game, **ANA_OUT)
+    correction = {"move": "correct", "number": 1, "hand": {"ending": "draw"}}
+    assert record(club, game, correction, token="a", version=1).table.net()["Ana"] == 6 * 100
+    play(club, game, "void", number=1)
+    with pytest.raises(StaleError):
+        record(club, game, correction, token="b", version=4)
+
+
+def test_undo_takes_back_one_tap_at_a_time_and_erases_nothing(club):
+    game = start(club, "pocha")
+    for move, value in (("bid", 1), ("bid", 0), ("bid", 0), ("bid", 0), ("tricks", 1)):
+        play(club, game, move, value=value)
+    assert play(club, game, "undo").table.current.phase == "tricks"
+    loaded = play(club, game, "undo")
+    assert (loaded.table.current.turn, len(moves_of(loaded.row))) == ("Pepe", 7)
+
+
+def test_there_is_no_undo_before_the_first_tap(club):
+    with pytest.raises(Refusal, match="nothing to undo"):
+        play(club, start(club, "pocha"), "undo")
+
+
+def test_saving_a_hand_unchanged_changes_nothing(club):
+    game = start(club, "tonk")
+    play(club, game, **ANA_OUT)
+    with pytest.raises(Refusal, match="changes nothing"):
+        play(club, game, "correct", number=1, hand=ANA_OUT["hand"])
+
+
+def test_a_refused_join_adds_nobody_to_the_club(club):
+    with pytest.raises(Refusal, match="2 to 4 players"):
+        play(club, start(club, "tonk"), "join", player="Eva")
+    assert [player.name for player in players_of(club)] == FOUR
+
+
+def test_abandoning_takes_the_money_back_and_reopening_restores_it(club):
+    game = start(club, "tonk")
+    play(club, game, **ANA_OUT)
+    play(club, game, "abandon")
+    assert balances(club) == {}
+    play(club, game, "reopen")
+    assert balances(club) == {"Ana": 300, "Luis": -100, "Marta": -100, "Pepe": -100}
+
+
+def test_phones_that_ask_for_a_rematch_share_it_while_it_is_open(club):
+    first = start(club, "pocha", rules={"schedule": [1], "hit_base": 20})
+    done = play(club, first, "hand", hand=pocha_hand([0] * 4, [1, 0, 0, 0]))
+    second = rematch(club, done, token="a")
+    table = load_game(club.id, second).table
+    assert (table.seated, table.dealer, table.rules.hit_base) == (FOUR, "Ana", 20)
+    assert rematch(club, done, token="b") == second
+    play(club, second, "end")
+    assert rematch(club, done, token="c") not in (first, second)
+
+
+@settings(max_examples=16)
+@given(seed=st.integers(), kind=st.sampled_from(["pocha", "tonk"]))
+def test_any_mix_of_entries_undos_corrections_and_repeats_equals_a_fresh_replay(club, seed, kind):
+    rng, club = random.Random(seed), create_club(secrets.token_hex(4), "EUR")
+    setup = random_setup(rng, kind)
+    game = start_game(club, setup)
+    # The model: a stack of tables, which knows nothing of entries, tokens or the cache.
+    tables, sent = [games.start(setup)], []
+    for step in range(40):
+        roll = rng.random()
+        if roll < 0.2 and sent:
+            move, token, version = rng.choice(sent)
+            record(club, game, move, token=token, version=version)
+            continue
+        move = games.UNDO if roll < 0.35 else random_move(rng, tables[-1])
+        try:
+            record(club, game, move, token=str(step), version=len(sent))
+        except Refusal:
+            continue
+        sent.append((move, str(step), len(sent)))
+        tables = tables[:-1] if move == games.UNDO else [*tables, tables[-1].after(move)]
+
+    loaded, expected = load_game(club.id, game), tables[-1]
+    assert loaded.row.version == len(sent)
+    for table in (loaded.table, replayed(loaded.row).table):
+        assert games.write_record(table) == games.write_record(expected)
+    assert {seat.key: seat.score for seat in loaded.row.seats} == expected.scores()
+    assert balances(club) == {player: owed for player, owed in expected.owed().items() if owed}

@@ -1,0 +1,206 @@
+"""Many phones and bad Wi-Fi. Every test runs over plain http, under a home network's host name."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.web.assets import OWN_HTMX
+from tests.support.phone import HOME_HOST, PACKAGES
+from tests.support.playing import game_url, start
+from tests.support.tapping import expect_turn, sheet_totals, tap, touch, wait_for_htmx
+
+HAND = [("bid", 2), ("bid", 1), ("bid", 0), ("bid", 1), ("tricks", 2), ("tricks", 1), ("tricks", 0)]
+TOTALS = ["20", "15", "10", "−5"]
+WITH_AND_WITHOUT_HTMX = pytest.mark.parametrize("cdn", ["works", "blocked"])
+
+
+@pytest.fixture
+def url(club):
+    return game_url(club, start(club, "pocha", rules={"schedule": [5]}))
+
+
+@pytest.fixture
+def at_table(phone, url):
+    def sit(cdn="works"):
+        page = phone(url, cdn=cdn)
+        if cdn == "works":
+            wait_for_htmx(page)
+        return page
+
+    return sit
+
+
+def finish(page, url, taps_so_far):
+    for name, value in HAND[taps_so_far:]:
+        tap(page, name, value)
+    assert sheet_totals(page, url) == TOTALS
+    page.goto(url + "/history")
+    assert page.locator("time").count() == len(HAND)
+
+
+def hide(page, hidden):
+    page.evaluate(
+        """hidden => {
+          Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+          document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+        }""",
+        hidden,
+    )
+
+
+def test_three_phones_and_a_screen_follow_one_game(at_table, phone, url):
+    keepers = [at_table(), at_table("blocked")]
+    watchers = [phone(url, "viewer"), phone(url + "/screen", "viewer", size=(1280, 720))]
+    assert not keepers[0].evaluate("isSecureContext")
+    for index, turn in enumerate(["Luis bids", "Marta bids", "Pepe bids", "Ana took how many?"]):
+        tap(keepers[index % 2], *HAND[index])
+        for page in keepers + watchers:
+            expect_turn(page, turn)
+    expect(watchers[0].locator("#announcer")).to_contain_text("Ana took how many?")
+    finish(keepers[0], url, 4)
+    expect_turn(watchers[0], "Ana won")
+
+
+def test_of_two_taps_at_once_one_counts(at_table, url):
+    quick, slow = at_table(), at_table()
+    hide(slow, True)
+    tap(quick, "bid", 2)
+    tap(slow, "bid", 3)
+    expect(slow.locator("[role=alert]")).to_contain_text("Ana bid 2")
+    finish(slow, url, 1)
+
+
+def test_polling_is_every_second_pauses_while_hidden_and_catches_up_at_once(at_table, phone, url):
+    keeper, page = at_table(), phone(role="viewer")
+    page.clock.install(time=0)
+    page.goto(url)
+    page.clock.pause_at(3600)
+    page.wait_for_timeout(500)
+    tap(keeper, "bid", 2)
+    for _ in range(15):
+        page.clock.run_for(100)
+        page.wait_for_timeout(50)
+    expect_turn(page, "Luis bids")
+
+    hide(page, True)
+    polls = []
+    page.on("request", lambda request: polls.append(request.url))
+    tap(keeper, "bid", 1)
+    page.clock.run_for(60_000)
+    assert polls == []
+    hide(page, False)
+    expect_turn(page, "Marta bids")
+
+
+@WITH_AND_WITHOUT_HTMX
+def test_a_reply_dropped_after_the_server_saved_counts_once(at_table, url, cdn):
+    page = at_table(cdn)
+
+    def save_but_drop_the_reply(route):
+        headers = route.request.all_headers()
+        saved = route.fetch(url=route.request.url.replace(HOME_HOST, "127.0.0.1"), headers=headers)
+        statuses.append(saved.status)
+        route.abort()
+
+    statuses = []
+    page.route(f"**{url}", save_but_drop_the_reply, times=1)
+    tap(page, "bid", 2)
+    assert statuses == [200]
+    expect(page.locator("[role=alert]")).to_have_count(0)
+    finish(page, url, 1)
+
+
+@WITH_AND_WITHOUT_HTMX
+def test_a_tap_made_with_the_connection_cut_lands_when_it_is_back(at_table, url, cdn):
+    page = at_table(cdn)
+    tap(page, "bid", 2)
+    page.context.set_offline(True)
+    expect(page.locator("#adrift")).to_be_visible()
+    touch(page, "bid", 1)
+    expect(page.locator(".sending")).to_have_text("1")
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.context.set_offline(False)
+    expect_turn(page, "Marta bids")
+    expect(page.locator("#status p:visible")).to_have_count(0)
+    finish(page, url, 2)
+
+
+@WITH_AND_WITHOUT_HTMX
+def test_a_tap_that_times_out_is_sent_again(at_table, url, cdn):
+    page = at_table(cdn)
+    page.route(f"**{url}", lambda route: None, times=1)
+    finish(page, url, 0)
+
+
+def test_an_unsaved_tap_can_be_cancelled(at_table, url):
+    page = at_table()
+    page.context.set_offline(True)
+    touch(page, "bid", 5)
+    page.tap("#unsaved button")
+    page.context.set_offline(False)
+    finish(page, url, 0)
+
+
+def test_an_unsaved_tap_outlives_a_reload(at_table, url):
+    page = at_table()
+    page.route(f"**{url}", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
+    touch(page, "bid", 2)
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.reload()
+    page.unroute(f"**{url}")
+    expect_turn(page, "Luis bids")
+    finish(page, url, 1)
+
+
+def test_a_hanging_cdn_holds_nothing_up(at_table, url):
+    finish(at_table("hangs"), url, 0)
+
+
+def test_the_hosts_own_htmx_is_served_in_place_of_the_cdns(app, at_table, url, tmp_path):
+    copy = (PACKAGES / "htmx.org/dist/htmx.min.js").read_bytes()
+    (tmp_path / "instance" / OWN_HTMX).write_bytes(copy)
+    page = at_table("blocked")
+    wait_for_htmx(page)
+    finish(page, url, 0)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_reload_back_and_a_restart_lose_nothing(phone, server, url, scripts):
+    page = phone(url, scripts=scripts)
+    tap(page, *HAND[0])
+    page.reload()
+    tap(page, *HAND[1])
+    page.tap("text=Sheet")
+    page.wait_for_url("**/sheet")
+    page.go_back()
+    expect_turn(page, "Marta bids")
+    tap(page, *HAND[2])
+    tap(page, *HAND[3])
+    server.kill()
+    server.start()
+    finish(page, url, 4)
+
+
+def test_a_refresh_waits_for_the_finger_to_lift(at_table):
+    page, other = at_table(), at_table()
+    page.hover('[name=bid][value="2"]')
+    page.mouse.down()
+    with page.expect_response(lambda response: "/poll" in response.url and response.status == 200):
+        tap(other, "bid", 2)
+    page.wait_for_timeout(100)
+    expect_turn(page, "Ana bids")
+    page.mouse.up()
+    expect(page.locator("[role=alert]")).to_contain_text("Ana bid 2")
+    expect_turn(page, "Luis bids")
+
+
+def test_a_refresh_keeps_a_half_entered_hand_and_asks_before_doubling_it(club, phone):
+    url = game_url(club, start(club, "tonk"))
+    page, other = phone(url), phone(url)
+    for each in (page, other):
+        each.tap("[name=by][value=Ana]")
+    tap(other, "ending", "out")
+    expect(page.locator(".result")).to_contain_text("Ana went out")
+    expect(page.locator("[name=by][value=Ana]")).to_be_checked()
+    tap(page, "ending", "out")
+    expect(page.locator("[role=alert]")).to_contain_text("another entry came first")
+    assert sheet_totals(page, url)[0] == "+€3.00"
