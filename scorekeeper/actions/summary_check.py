@@ -65,7 +65,8 @@ def summary_differences(club: Club) -> Iterator[str]:
 def _wrong_results(club: Club, games: Games, seasons: list[Period]) -> Iterator[tuple[int, int]]:
     query = select(*RESULT, *PROGRESS).where(ResultRow.club_id == club.id)
     connection = db.session.connection()
-    unmatched = set(connection.execute(query.with_only_columns(*RESULT[:2])).tuples())
+    keys = connection.execute(query.with_only_columns(ResultRow.game_id, ResultRow.player_id))
+    unmatched = {(game_id, player_id) for game_id, player_id in keys}
     waiting = backlogs(club.id)
     players: dict[str, dict[int, Progress]] = defaultdict(dict)
     for game in games:

@@ -16,11 +16,15 @@ def add_up(
     seasons: Sequence[Period],
     less: Iterable[Sequence[Result]] = (),
 ) -> Totals:
-    totals: Totals = defaultdict(Counter)
+    # Results that count in the same periods are added together first, so each is added once.
+    parts: dict[tuple[tuple[str, ...], str, int], Tally] = defaultdict(Counter)
     for group, count in ((games, Counter.update), (less, Counter.subtract)):
         for game in group:
             for result in game:
-                tally = with_rivals(result, game)
-                for period in period_keys(result.played_on, seasons):
-                    count(totals[period, result.kind, result.player_id], tally)
+                periods = tuple(period_keys(result.played_on, seasons))
+                count(parts[periods, result.kind, result.player_id], with_rivals(result, game))
+    totals: Totals = defaultdict(Counter)
+    for (periods, kind, player_id), tally in parts.items():
+        for period in periods:
+            totals[period, kind, player_id].update(tally)
     return dict(totals)

@@ -16,6 +16,8 @@ STROKES = 4
 """Solid, dashed and so on: as many as the stylesheet defines."""
 LONGEST_LABEL = 9
 FEW_HANDS = 5
+# Joined here: for hundreds of cells, a loop in the template takes several times as long.
+_BETWEEN_CELLS = Markup("</td><td>")
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def line_chart(
         marks=[(xs[index], axis.labels[index]) for index in axis.marked],
         lines=lines,
         heading=[axis.title, *(each.player.name for each in series)],
-        rows=zip(axis.labels, zip(*columns, strict=True), strict=True),
+        rows=zip(axis.labels, map(_BETWEEN_CELLS.join, zip(*columns, strict=True)), strict=True),
     )
 
 

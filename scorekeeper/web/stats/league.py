@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from scorekeeper.actions import clock
 from scorekeeper.actions.standings import progress_at_end
-from scorekeeper.core.i18n import gettext
+from scorekeeper.core.i18n import _, gettext
 from scorekeeper.stats.periods import season_on
 from scorekeeper.stats.records import club_records
-from scorekeeper.stats.standings import RANKINGS, columns_for, ranked
+from scorekeeper.stats.standings import RANKINGS, Column, Standing, columns_for, ranked
 from scorekeeper.stats.tally import Tally
 from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.standings import last_day_played, tallies_in
@@ -18,6 +18,7 @@ from scorekeeper.web.access import current_club
 from scorekeeper.web.stats.area import Scope, blueprint, players_by_id
 from scorekeeper.web.stats.charts import accuracy_chart, race_chart
 from scorekeeper.web.stats.figures import cell
+from scorekeeper.web.templating import format_number, tone
 
 ON_THE_CLUBS_PAGE = 5
 
@@ -32,6 +33,7 @@ def standings() -> str:
     rows = tables[scope.kind]
     columns = columns_for(scope.kind, rows)
     sort = next((column for column in columns if column.key == request.args.get("sort")), None)
+    in_order = sorted(rows, key=sort.order) if sort else rows
     champions = {
         kind: [players[row.player_id] for row in table if row.rank == 1]
         for kind, table in tables.items()
@@ -45,14 +47,26 @@ def standings() -> str:
         scope=scope,
         players=players,
         champions=champions,
-        rows=sorted(rows, key=sort.order) if sort else rows,
+        rows=[(row, _cells(row, columns, sort)) for row in in_order],
         columns=columns,
         sort=sort,
-        cell=cell,
         ranking=gettext(RANKINGS[scope.kind]),
         race=race_chart(club, scope, [players[row.player_id] for row in rows]),
         accuracy=accuracy_chart(everyone),
     )
+
+
+def _cells(row: Standing, columns: list[Column], sort: Column | None) -> list[tuple[str, str, str]]:
+    """Each figure's classes, its text, and the size of its sample."""
+    currency, cells = current_club().currency, []
+    for column in columns:
+        classes = [column.shape, "sorted" if column is sort else ""]
+        if column.shape in ("net", "money"):
+            classes.append(tone(row.tally[column.count]))
+        size = format_number(row.tally[column.sample]) if column.sample else None
+        sample = _("of %(sample)s", sample=size) if size else ""
+        cells.append((" ".join(classes), cell(column, row, currency), sample))
+    return cells
 
 
 @blueprint.get("/stats/records")

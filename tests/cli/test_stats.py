@@ -1,0 +1,81 @@
+import pytest
+
+from scorekeeper.actions.clubs import create_club
+from scorekeeper.actions.exporting import export_club
+from scorekeeper.actions.seasons import save_season
+from scorekeeper.actions.summaries import summary_differences
+from scorekeeper.store.clubs import club_named
+from scorekeeper.store.games import latest_games
+from tests.support.commands import run, run_json
+from tests.support.playing import add, pocha, pocha_hand, tonk
+from tests.support.visitor import Visitor, links_of
+
+KNOCKS = [
+    {"ending": "knock", "by": "Ana", "counts": {"Ana": 10, "Luis": 4, "Marta": 8, "Pepe": 15}},
+    {"ending": "knock", "by": "Ana"},
+    {"ending": "out", "by": "Luis"},
+]
+
+
+def test_stats_counts_finished_games_only(club):
+    hands = [pocha_hand([0, 0, 1, 0], [1, 0, 0, 0])]
+    add(club, pocha(hands, ended=True), pocha(hands), pocha(hands, abandoned=True))
+    add(club, tonk(KNOCKS, currency="EUR"), tonk(KNOCKS, ended=False), tonk([]))
+    found = run_json("stats", "--club", club.name)
+    tied_for_first = {"games": 1, "wins": 1, "points": 10, "hands": 1, "hits": 1}
+    assert found["pocha"]["Luis"].items() >= tied_for_first.items()
+    assert found["pocha"]["Pepe"].items() >= tied_for_first.items()
+    ana = {"games": 1, "hands": 3, "net": -100, "knocks": 2, "caught": 1}
+    assert found["tonk"]["Ana"].items() >= ana.items()
+
+
+def test_net_is_points_only_where_no_money_was_played_for(club):
+    for_points = tonk(KNOCKS, rules={"stake": 5})
+    add(create_club("Points"), for_points)
+    add(club, for_points, tonk(KNOCKS, currency="EUR"))
+    assert run_json("stats", "--club", "Points")["tonk"]["Luis"]["net"] == 30
+    assert run_json("stats", "--club", club.name)["tonk"]["Luis"]["net"] == 600
+
+
+@pytest.mark.parametrize(("season", "hands"), [("winter", 6), ("2026", 3), ("all", 9), ("2001", 0)])
+def test_a_season_is_a_name_or_a_year(club, season, hands):
+    add(club, *(tonk(KNOCKS, date=day) for day in ("2025-06-01", "2025-12-24", "2026-01-06")))
+    save_season(club, {"name": "Winter", "first_day": "2025-12-01", "last_day": "2026-02-28"})
+    found = run_json("stats", "--club", club.name, "--season", season)
+    assert found["tonk"].get("Ana", {"hands": 0})["hands"] == hands
+
+
+@pytest.mark.parametrize("season", ["Summer", "", "0000", "²⁰²⁶"])
+def test_an_unknown_season_is_refused_with_the_choices(club, season):
+    add(club, tonk(KNOCKS, date="2026-01-06"))
+    result = run("stats", "--club", club.name, "--season", season)
+    assert result.exit_code == 1
+    assert "Use one of: 2026, all." in result.stderr
+
+
+def test_stats_prints_a_table_for_people(club):
+    add(club, tonk(KNOCKS, currency="EUR"))
+    lines = run("--lang", "es", "stats", "--club", club.name).stdout.splitlines()
+    assert lines[0] == "Friday cards · Histórico"
+    assert lines[3].split()[:6] == ["1.", "Luis", "1", "3", "2", "+6"]
+
+
+def test_demo_adds_the_sample_club_once_and_says_how_to_get_in(club):
+    assert "made up" in run("demo").stdout
+    sample = club_named("Sample club")
+    before = export_club(sample)
+    assert links_of(sample)["keeper"] in run("demo").stdout
+    assert export_club(sample) == before
+    assert len(before["seasons"]) == 2
+    assert before["ledger"]
+    assert [game.kind for game in latest_games(sample.id, still_open=True, limit=9)] == ["pocha"]
+    assert list(summary_differences(sample)) == []
+
+
+def test_the_sample_club_holds_every_record_in_both_seasons(app, club):
+    run("demo")
+    sample = club_named("Sample club")
+    records = Visitor(app, links_of(sample)["viewer"]).get(f"/clubs/{sample.id}/stats/records")
+    for season in ("2025–26", "2026–27"):
+        for kind in ("Pocha", "Tonk"):
+            assert len(records.follow(season).follow(kind).texts(".podium")) == 5
