@@ -1,17 +1,19 @@
 """What the commands share: options, the database, and how they print and fail."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
 from flask import Flask
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from scorekeeper.core.i18n import _
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.db import NotSavedError, db
+from scorekeeper.store.maintenance import DamagedError, cause_of, is_damage
 from scorekeeper.web import create_app
 
 club_option = click.option("--club", "club_name", required=True, metavar="NAME", help="The club.")
@@ -26,10 +28,8 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(str(refusal)) from None
-        except (DBAPIError, NotSavedError) as error:
-            cause = str(getattr(error, "orig", "busy")).partition("\n")[0]
-            message = _("The database refused, and nothing was changed: %(cause)s", cause=cause)
-            raise click.ClickException(message) from None
+        except (DBAPIError, DamagedError, NotSavedError, PoolTimeoutError) as error:
+            raise click.ClickException(_storage_failure(error)) from None
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -37,9 +37,20 @@ class Commands(click.Group):
             raise click.ClickException(f"{where}{error.strerror or error}") from None
 
 
+def _storage_failure(error: Exception) -> str:
+    cause = cause_of(error) or "database is locked"
+    if is_damage(error):
+        return _(
+            "The database is damaged (%(cause)s). Bring back a backup with "
+            "“scorekeeper restore FILE”.",
+            cause=cause,
+        )
+    return _("The database refused, and nothing was changed: %(cause)s", cause=cause)
+
+
 @contextmanager
-def database() -> Iterator[Flask]:
-    app = create_app()
+def database(config: Mapping[str, Any] | None = None) -> Iterator[Flask]:
+    app = create_app(config)
     with app.app_context():
         try:
             yield app

@@ -55,7 +55,9 @@ def daily_backup() -> None:
 
 def keep_backup(location: Location, name: str) -> Path:
     """Back up into the data folder."""
-    location.backups.mkdir(mode=0o700, exist_ok=True)
+    # If the folder cannot be made, the backup fails next and says why.
+    with suppress(OSError):
+        location.backups.mkdir(mode=0o700)
     write_backup(location, location.backups / name)
     return location.backups / name
 

@@ -12,6 +12,8 @@ from scorekeeper.store.db import EVERY_CLUB, driver_options
 LONG_WAIT_SECONDS = 120
 """Long enough for another process to finish its migration or its import."""
 
+_SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
 
 class DamagedError(Exception):
     """The database's own checks failed."""
@@ -65,14 +67,9 @@ def check_references(connection: Connection) -> None:
         raise DamagedError(f"foreign key: {orphan.table} → {orphan.parent}")
 
 
-def sqlite_code(error: Exception) -> int:
-    """The primary result code, or 0 for any other kind of error."""
-    return int(getattr(getattr(error, "orig", None), "sqlite_errorcode", 0)) & 0xFF
-
-
 def is_damage(error: Exception) -> bool:
-    codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return isinstance(error, DamagedError) or sqlite_code(error) in codes
+    code = getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, DamagedError) or code in _SQLITE_DAMAGE
 
 
 def cause_of(error: Exception) -> str:

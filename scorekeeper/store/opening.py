@@ -31,9 +31,22 @@ def make_ready(location: Location) -> None:
     """Leave this release's schema there, or refuse in one line and change nothing."""
     make_folder(location)
     try:
-        _upgrade(location)
-    except (DBAPIError, DamagedError, ArgumentError) as error:
+        with connected(location.url) as connection:
+            revision = schema.revision_of(connection, location)
+    except (DBAPIError, ArgumentError) as error:
         raise _cannot_open(location, error) from None
+    if revision == schema.revisions()[-1]:
+        return
+    try:
+        _upgrade(location)
+    except (DBAPIError, DamagedError) as error:
+        if revision is None:
+            raise _cannot_open(location, error) from None
+        raise Refusal(
+            "%(name)s could not be upgraded, and was left as it is: %(cause)s",
+            name=location,
+            cause=cause_of(error),
+        ) from None
 
 
 def make_folder(location: Location) -> None:
@@ -62,9 +75,6 @@ def _require_writable(path: Path) -> None:
 
 def _upgrade(location: Location) -> None:
     latest = schema.revisions()[-1]
-    with connected(location.url) as connection:
-        if schema.revision_of(connection, location) == latest:
-            return
     with alone(location.url) as connection:
         # Another process may have done it while this one waited.
         revision = schema.revision_of(connection, location)
