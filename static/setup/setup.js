@@ -13,7 +13,7 @@ async function ask(action) {
   const body = new URLSearchParams(new FormData(form));
   body.set("do", action);
   const signal = AbortSignal.timeout?.(PATIENCE_MS);
-  const reply = await fetch(location.href, { method: "POST", body, signal });
+  const reply = await fetch(form.action, { method: "POST", body, signal });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   if (!page.getElementById("setup")) throw new Error(reply.statusText);
   return page;
@@ -24,7 +24,7 @@ function showLive(page) {
     const fresh = page.getElementById(old.id);
     // Never take away the control that someone is using.
     const inUse = old.contains(document.activeElement) && document.activeElement.matches("input, select");
-    if (fresh && !inUse && fresh.innerHTML !== old.innerHTML) old.replaceChildren(...fresh.childNodes);
+    if (fresh && !inUse && fresh.innerHTML !== old.innerHTML) old.innerHTML = fresh.innerHTML;
   }
 }
 
@@ -42,6 +42,12 @@ function changed() {
   for (const chip of form.querySelectorAll("[data-name]")) {
     chip.setAttribute("aria-pressed", names.some((name) => same(name, chip.dataset.name)));
   }
+  // The table stays seated when it switches to the other game.
+  for (const link of document.querySelectorAll(".kinds a")) {
+    const query = new URLSearchParams({ game: new URL(link.href).searchParams.get("game") });
+    for (const name of names.filter(Boolean)) query.append("players", name);
+    link.search = query;
+  }
   const edit = ++edits;
   clearTimeout(timer);
   timer = setTimeout(async () => {
@@ -55,6 +61,7 @@ function reseat(names) {
   seats().forEach((seat, index) => (seat.value = names[index] ?? ""));
   const dealer = byId("first_dealer");
   if (!names.some((name) => same(name, dealer.value))) dealer.value = "";
+  dealer.blur();
   changed();
 }
 
@@ -67,14 +74,17 @@ function toggled(name) {
 }
 
 async function press(button) {
-  edits++;
+  const edit = ++edits;
   clearTimeout(timer);
+  byId("start").disabled = true;
   const page = await ask(button.value).catch(() => null);
+  byId("start").disabled = false;
   byId("offline").hidden = page !== null;
   if (!page) return;
-  if (button.value !== "refresh") showRules(page);
+  if (/^(preset|standard)/.test(button.value)) showRules(page);
+  if (edit !== edits) return changed();
   showLive(page);
-  byId(button.id)?.focus({ preventScroll: true });
+  if (button.id) byId(button.id)?.focus({ preventScroll: true });
 }
 
 form.addEventListener("input", (event) => {

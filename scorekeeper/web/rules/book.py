@@ -131,4 +131,6 @@ class Book:
 
 def figures(values: Sequence[int], currency: str | None = None) -> str:
     """Gains and losses in a row. A comma would be lost among decimal commas."""
-    return " / ".join(format_amount(value, currency, signed=True) for value in values)
+    row = " / ".join(format_amount(value, currency, signed=True) for value in values)
+    # Browsers would otherwise end a line between a sign and its currency symbol.
+    return re.sub(r"([+−])(?=\D)", "\\1\N{WORD JOINER}", row)

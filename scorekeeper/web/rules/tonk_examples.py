@@ -41,14 +41,16 @@ def _hearts(*ranks: int) -> list[Card]:
     return [Card(rank, "hearts") for rank in ranks]
 
 
-def wager(case: Case) -> str:
+def stake(case: Case) -> str:
     if case.currency:
-        stake = format_amount(case.rules.stake, case.currency)
-    else:
-        stake = ngettext("%(num)s point", "%(num)s points", case.rules.stake)
+        return format_amount(case.rules.stake, case.currency)
+    return ngettext("%(num)s point", "%(num)s points", case.rules.stake)
+
+
+def wager(case: Case) -> str:
     return _(
         "The stake is %(stake)s. Going out against three others comes to %(nets)s.",
-        stake=stake,
+        stake=stake(case),
         nets=_nets(case, _hand(case, "out")),
     )
 

@@ -23,6 +23,7 @@ def new_game() -> ResponseReturnValue:
     draft = Draft(current_club(), form_for(kind)(), request.form)
     if request.method != "POST":
         draft.start_from_last_game()
+        draft.form.players.data = request.args.getlist("players") or draft.form.players.data
         return render(draft)
     try:
         if button := request.form.get("do"):

@@ -9,7 +9,7 @@ from scorekeeper.actions.roster import Roster
 from scorekeeper.actions.starting import check_not_in_future
 from scorekeeper.core.fields import Json
 from scorekeeper.core.i18n import _
-from scorekeeper.core.names import identity, tidy
+from scorekeeper.core.names import tidy
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.games import LoadedGame, last_game, load_game
 from scorekeeper.store.models import Club
@@ -80,8 +80,10 @@ class Draft:
     def press(self, button: str) -> str | None:
         """Any button but the one that starts the game. Gives what to tell the keeper."""
         action, _colon, target = button.partition(":")
-        if action in ("seat", "clear"):
-            self._reseat(toggled(self.form.players.data or [], target) if target else [])
+        if action == "seat":
+            self.form.players.data = toggled(self.form.players.data or [], target)
+        elif action == "clear":
+            self.form.players.data = []
         elif action == "standard":
             self._use_standard_rules()
         elif action == "preset":
@@ -92,11 +94,6 @@ class Draft:
             presets.delete_preset(self.club, self.form.kind, target)
             return _("Preset deleted. Its rules stay on this page.")
         return None
-
-    def _reseat(self, names: list[str]) -> None:
-        self.form.players.data = names
-        if identity(self.form.first_dealer.data or "") not in map(identity, names):
-            self.form.first_dealer.data = ""
 
     def _use_standard_rules(self) -> None:
         """A standard choice, such as a short schedule, stays."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import render_template
 
 from scorekeeper.actions import clock
-from scorekeeper.core.i18n import lookup
+from scorekeeper.core.i18n import _, lookup, ngettext
 from scorekeeper.core.names import identity
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.clubs import players_of
@@ -25,6 +25,7 @@ class ScheduleCard:
 
 def render(draft: Draft, problem: Refusal | None = None, message: str | None = None) -> str:
     form, seating = draft.form, draft.seating
+    form.first_dealer.data = seating.typed_dealer(form.first_dealer.data or "")
     case = form.case(len(seating.names), draft.currency)
     obstacle = None if problem else draft.obstacle()
     seated = set(map(identity, seating.typed))
@@ -42,15 +43,23 @@ def render(draft: Draft, problem: Refusal | None = None, message: str | None = N
         rule_at_fault=problem and form.book.names_a_rule(problem),
         obstacle=obstacle and form.book.reword(obstacle),
         message=message,
-        **(_pocha(case) if form.kind == "pocha" else {"wager": tonk_examples.wager(case)}),
+        **(_pocha(case) if form.kind == "pocha" else _tonk(case)),
     )
+
+
+def _tonk(case: Case) -> dict[str, object]:
+    summary = _("Stake: %(stake)s", stake=tonk_examples.stake(case))
+    return {"wager": tonk_examples.wager(case), "summary": [summary]}
 
 
 def _pocha(case: Case) -> dict[str, object]:
     def sizes(name: str) -> list[int]:
         return [deal.cards for deal in pocha_examples.deals(case.but(schedule=name))]
 
+    hands = len(pocha_examples.deals(case))
+    summary = [ngettext("%(num)s hand", "%(num)s hands", hands)] if hands else []
     return {
+        "summary": [*summary, _("For money")] if case.currency else summary,
         "OWN_LIST": OWN_LIST,
         "schedules": [
             ScheduleCard(name, lookup(title), sizes(name))

@@ -41,17 +41,18 @@ class Seating:
             for number, name in enumerate(padded, start=1)
         ]
 
+    def typed_dealer(self, chosen: str) -> str:
+        """The typed name that a choice stands for; empty if there is none."""
+        by_seat = {f"seat {number}": name for number, name in enumerate(self.typed, start=1)}
+        by_name = {identity(name): name for name in self.typed}
+        return by_name.get(identity(chosen)) or by_seat.get(chosen, "")
+
     def dealer(self, chosen: str) -> str | None:
         """None leaves it to the last seat."""
-        for name in self._meant:
-            if identity(name) == identity(chosen):
-                return self._meant[name]
-        for number, name in enumerate(self.typed, start=1):
-            if chosen == f"seat {number}":
-                if not name:
-                    raise Refusal("Seat %(number)s is empty, so it cannot deal.", number=number)
-                return self._meant[name]
-        return chosen or None
+        typed = self.typed_dealer(chosen)
+        if chosen and not typed:
+            raise Refusal("The first dealer must be one of the players. Choose again.")
+        return self._meant.get(typed)
 
     def check_answered(self) -> None:
         for doubt in self.doubts:

@@ -1,0 +1,52 @@
+// Shows each tap at once, and sends taps one at a time so that a quick finger loses none.
+const form = document.getElementById("question");
+const byId = (id) => document.getElementById(id);
+const PATIENCE_MS = 8000;
+const waiting = [];
+
+function flip(card) {
+  card.setAttribute("aria-pressed", card.getAttribute("aria-pressed") !== "true");
+}
+
+async function send(button) {
+  const query = new URLSearchParams(new FormData(form));
+  query.set("do", button.value);
+  const address = `${form.action}?${query}`;
+  const reply = await fetch(address, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  if (!page.getElementById("question")) throw new Error(reply.statusText);
+  const focused = document.activeElement.id;
+  for (const id of ["piles", "findings"]) byId(id).replaceChildren(...page.getElementById(id).childNodes);
+  byId(focused)?.focus({ preventScroll: true });
+  history.replaceState(null, "", address);
+  document.querySelector(".language").href = page.querySelector(".language").getAttribute("href");
+  return page;
+}
+
+function showDeck(page) {
+  for (const fresh of page.querySelectorAll(".deck button")) {
+    const card = byId(fresh.id);
+    card.className = fresh.className;
+    card.setAttribute("aria-pressed", fresh.getAttribute("aria-pressed"));
+  }
+}
+
+let lastAnswer = document.cloneNode(true);
+
+async function sendAll() {
+  try {
+    for (; waiting.length; waiting.shift()) lastAnswer = await send(waiting[0]);
+  } catch {
+    waiting.length = 0;
+    byId("findings").replaceChildren(byId("offline").content.cloneNode(true));
+  }
+  showDeck(lastAnswer);
+}
+
+form.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (!button) return;
+  event.preventDefault();
+  if (button.closest(".deck")) flip(button);
+  if (waiting.push(button) === 1) sendAll();
+});
