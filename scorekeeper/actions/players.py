@@ -51,17 +51,23 @@ def set_archived(club: Club, player_id: int, archived: bool) -> None:
         member(club, player_id).archived = archived
 
 
-def check_mergeable(club: Club, kept: Player, gone: Player) -> None:
-    if kept is gone:
-        raise same_player(club, kept.id)
-    other = aliased(Seat)
+def shared_game(one: Player, other: Player) -> Game | None:
+    """Proof that two players are two people."""
+    beside = aliased(Seat)
     shared = (
         select(Game)
         .join(Seat)
-        .join(other, other.game_id == Game.id)
-        .where(Seat.player_id == kept.id, other.player_id == gone.id)
+        .join(beside, beside.game_id == Game.id)
+        .where(Seat.player_id == one.id, beside.player_id == other.id)
     )
-    if game := db.session.scalar(shared.order_by(Game.id.desc()).limit(1)):
+    return db.session.scalar(shared.order_by(Seat.game_id.desc()).limit(1))
+
+
+def check_mergeable(club: Club, kept_id: int, gone_id: int) -> tuple[Player, Player]:
+    kept, gone = member(club, kept_id), member(club, gone_id)
+    if kept is gone:
+        raise same_player(club, kept_id)
+    if game := shared_game(kept, gone):
         raise Refusal(
             "%(one)s and %(other)s sat in the same game (%(game)s, %(date)s), so they cannot be "
             "one person.",
@@ -70,14 +76,14 @@ def check_mergeable(club: Club, kept: Player, gone: Player) -> None:
             game=games.KINDS[game.kind].title,
             date=game.played_on.isoformat(),
         )
+    return kept, gone
 
 
 def merge_players(club: Club, kept_id: int, gone_id: int, *, token: str | None = None) -> None:
     """Give one player's games, payments and balance to another, and remove the first."""
 
     def make() -> int:
-        kept, gone = member(club, kept_id), member(club, gone_id)
-        check_mergeable(club, kept, gone)
+        kept, gone = check_mergeable(club, kept_id, gone_id)
         kept.balance += gone.balance
         kept.pay_note = kept.pay_note or gone.pay_note
         kept.archived = kept.archived and gone.archived
@@ -103,7 +109,8 @@ def _free_name(roster: Roster, typed: str, owner: Player | None, insist: bool) -
             raise Refusal("There is already an archived player named %(name)s.", name=holder.name)
         raise Refusal("There is already a player named %(name)s.", name=holder.name)
     alike = [other for other in roster.lookalikes(name) if not owner or other != owner.name]
-    if alike and not insist:
+    # Keeping a name that was already accepted needs no second warning.
+    if alike and not insist and holder is None:
         raise Lookalike(
             N_("%(name)s looks like %(others)s, already in the club. Is it someone else?"),
             name=name,

@@ -42,16 +42,26 @@ def latest_payments(club_id: int, scope: Scope, limit: int, offset: int = 0) -> 
     return list(db.session.scalars(query.where(Payment.id.in_(covering))))
 
 
+def games_covered(payment: Payment, limit: int) -> list[Game]:
+    """Newest first."""
+    covered = select(Cover.game_id).where(Cover.payment_id == payment.id)
+    query = select(Game).where(Game.id.in_(covered))
+    return list(
+        db.session.scalars(query.order_by(Game.played_on.desc(), Game.id.desc()).limit(limit))
+    )
+
+
 def last_payment_id(club_id: int) -> int:
     return db.session.scalar(select(func.max(Payment.id)).where(Payment.club_id == club_id)) or 0
 
 
-def last_evening(club_id: int) -> datetime.date | None:
-    """Of the last game that moved money."""
-    latest = select(Game.played_on).where(
-        Game.club_id == club_id, exists().where(Seat.game_id == Game.id, Seat.owed != 0)
+def last_game_for_money(club_id: int, until: datetime.date | None = None) -> Game | None:
+    query = select(Game).where(
+        Game.club_id == club_id,
+        Game.played_on <= (until or datetime.date.max),
+        exists().where(Seat.game_id == Game.id, Seat.owed != 0),
     )
-    return db.session.scalar(latest.order_by(Game.played_on.desc()).limit(1))
+    return db.session.scalar(query.order_by(Game.played_on.desc(), Game.id.desc()).limit(1))
 
 
 def games_within(club_id: int, scope: Scope, limit: int) -> list[Game]:

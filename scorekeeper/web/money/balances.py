@@ -1,0 +1,58 @@
+"""What adds up to a balance: games and payments, and each game's hands."""
+
+from itertools import pairwise
+
+from flask import abort, render_template
+
+from scorekeeper.store import statements
+from scorekeeper.tonk.game import TonkGame
+from scorekeeper.web.current_game import game_or_404
+from scorekeeper.web.forms import page_number
+from scorekeeper.web.money.area import LINES_A_PAGE, blueprint, people, points_page
+from scorekeeper.web.play.tonk_words import headline
+
+HANDS_A_PAGE = 60
+
+
+@blueprint.get("/players/<int:player_id>")
+def balance(player_id: int) -> str:
+    players, page = people(), page_number()
+    player = players.get(player_id) or abort(404)
+    lines = statements.balance_lines(player, LINES_A_PAGE + 1, (page - 1) * LINES_A_PAGE)
+    return points_page() or render_template(
+        "money/balance.html",
+        player=player,
+        people=players,
+        parts=statements.balance_parts(player),
+        lines=lines[:LINES_A_PAGE],
+        page=page,
+        more=len(lines) > LINES_A_PAGE,
+    )
+
+
+@blueprint.get("/players/<int:player_id>/games/<int:game_id>")
+def hands(player_id: int, game_id: int) -> str:
+    game, page = game_or_404(game_id), page_number()
+    table = game.table
+    seat = next((seat for seat in game.row.seats if seat.player_id == player_id), None) or abort(
+        404
+    )
+    running = [totals.get(seat.key, 0) for totals in table.running_totals()]
+    changes = [after - before for before, after in pairwise(running)]
+    newest_first = range(len(changes), 0, -1)[(page - 1) * HANDS_A_PAGE :]
+    rows = [
+        (
+            number,
+            headline(table, table.hands[number - 1]) if isinstance(table, TonkGame) else "",
+            changes[number - 1],
+        )
+        for number in newest_first[:HANDS_A_PAGE]
+    ]
+    return points_page() or render_template(
+        "money/hands.html",
+        game=game,
+        seat=seat,
+        rows=rows,
+        page=page,
+        more=len(newest_first) > HANDS_A_PAGE,
+    )

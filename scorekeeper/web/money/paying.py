@@ -1,0 +1,155 @@
+"""Mark a transfer paid, make a manual entry, and reverse either."""
+
+from flask import abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import HiddenField, StringField
+
+from scorekeeper.actions import payments
+from scorekeeper.actions.plans import settlement
+from scorekeeper.core import fields
+from scorekeeper.core.i18n import _
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.money import wording
+from scorekeeper.money.amounts import format_amount, from_typed, to_typed
+from scorekeeper.money.settle import Transfer
+from scorekeeper.store import statements
+from scorekeeper.store.debts import WHOLE_CLUB, Scope
+from scorekeeper.store.ledger import PaymentKind
+from scorekeeper.web.access import current_club, keeper_only
+from scorekeeper.web.forms import Form, page_number, typed_number
+from scorekeeper.web.money.area import (
+    LINES_A_PAGE,
+    blueprint,
+    evening_or_404,
+    people,
+    points_page,
+    scope_url,
+)
+
+MANUAL_KINDS: tuple[PaymentKind, ...] = ("debt", "forgiven")
+GAMES_SHOWN = 8
+
+
+class PaymentForm(Form):
+    kind = StringField(default="debt")
+    payer = StringField()
+    payee = StringField()
+    amount = StringField()
+    note = StringField()
+    seen = HiddenField()
+    """The club's newest payment when the form was shown."""
+
+    def save(self, kind: PaymentKind, scope: Scope, seen: int | None = None) -> ResponseReturnValue:
+        club = current_club()
+        payer, payee = _id(self.payer.data), _id(self.payee.data)
+        if not payer or not payee:
+            raise Refusal("Choose both players.")
+        transfer = Transfer(payer, payee, from_typed(self.amount.data or "", club.currency))
+        note, token = self.note.data or "", self.sent_token
+        payments.pay(club, transfer, kind=kind, note=note, scope=scope, token=token, seen=seen)
+        debtor, creditor = (payments.member(club, player).name for player in (payer, payee))
+        amount = format_amount(transfer.amount, club.currency)
+        what = wording.recorded(kind, debtor, creditor, amount)
+        flash(_("Recorded: %(what)s.", what=what))
+        return redirect(scope_url(scope), 303)
+
+
+@blueprint.route("/pay", methods=["GET", "POST"])
+@keeper_only
+def pay() -> ResponseReturnValue:
+    """`payer` and `payee` in the query prefill it from the plan of the `game` or `evening`."""
+    if page := points_page():
+        return page
+    club, scope, form = current_club(), _scope_in_query(), PaymentForm()
+    problem, status = None, 200
+    if form.is_submitted():
+        try:
+            return form.save("payment", scope, _id(form.seen.data))
+        except Refusal as refusal:
+            problem, status = (
+                str(refusal),
+                409 if isinstance(refusal, payments.AlreadyPaid) else 422,
+            )
+    if status != 422:
+        form.seen.data = str(statements.last_payment_id(club.id))
+    plan = settlement(club, scope)
+    pair = (_id(request.args.get("payer")), _id(request.args.get("payee")))
+    due = next((amount for *who, amount in plan.transfers if tuple(who) == pair), None)
+    if due and not form.is_submitted():
+        form.amount.data = to_typed(due, club.currency)
+    players = {id_: player for id_, player in people().items() if id_ in plan.balances}
+    return render_template(
+        "money/pay.html",
+        form=form,
+        problem=problem,
+        scope=scope,
+        people=players,
+        pair=[players[id_] for id_ in pair if id_ in players],
+        due=due,
+    ), status
+
+
+@blueprint.route("/entry", methods=["GET", "POST"])
+@keeper_only
+def entry() -> ResponseReturnValue:
+    if page := points_page():
+        return page
+    form, problem = PaymentForm(), None
+    if form.is_submitted():
+        try:
+            return form.save(fields.choice(form.kind.data, "kind", MANUAL_KINDS), WHOLE_CLUB)
+        except Refusal as refusal:
+            problem = str(refusal)
+    page = render_template("money/entry.html", form=form, problem=problem, people=people())
+    return page, 422 if problem else 200
+
+
+@blueprint.get("/payments")
+def history() -> str:
+    page = page_number()
+    rows = statements.latest_payments(
+        current_club().id, WHOLE_CLUB, LINES_A_PAGE + 1, (page - 1) * LINES_A_PAGE
+    )
+    return points_page() or render_template(
+        "money/history.html",
+        payments=rows[:LINES_A_PAGE],
+        people=people(),
+        page=page,
+        more=len(rows) > LINES_A_PAGE,
+    )
+
+
+@blueprint.route("/payments/<int:payment_id>", methods=["GET", "POST"])
+def payment(payment_id: int) -> ResponseReturnValue:
+    club = current_club()
+    found = statements.find_payment(club.id, payment_id) or abort(404)
+    scope = Scope(found.game_id, found.evening)
+    if Form().is_submitted():
+        payments.reverse(club, payment_id)
+        flash(_("Reversed. It no longer counts."))
+        # An evening is gone once its games have been given other dates.
+        gone = scope != WHOLE_CLUB and not statements.games_within(club.id, scope, 1)
+        return redirect(url_for("money.settle") if gone else scope_url(scope), 303)
+    games = statements.games_covered(found, GAMES_SHOWN + 1)
+    return render_template(
+        "money/payment.html",
+        payment=found,
+        people=people(),
+        games=games[:GAMES_SHOWN],
+        more=len(games) > GAMES_SHOWN,
+    )
+
+
+def _id(text: str | None) -> int | None:
+    number = typed_number(text)
+    return number if isinstance(number, int) else None
+
+
+def _scope_in_query() -> Scope:
+    if "game" in request.args:
+        scope = Scope(game_id=_id(request.args["game"]) or abort(404))
+    elif "evening" in request.args:
+        scope = evening_or_404(request.args["evening"])
+    else:
+        return WHOLE_CLUB
+    return scope if statements.games_within(current_club().id, scope, 1) else abort(404)

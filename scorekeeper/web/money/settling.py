@@ -1,0 +1,77 @@
+"""Who pays whom: in the whole club, for one evening or for one game."""
+
+import datetime
+from collections.abc import Mapping
+
+from flask import abort, render_template
+
+from scorekeeper.actions import clock
+from scorekeeper.actions.plans import Settlement, settlement
+from scorekeeper.core.i18n import _
+from scorekeeper.games import KINDS
+from scorekeeper.money import wording
+from scorekeeper.store import statements
+from scorekeeper.store.debts import WHOLE_CLUB, Scope, results_within
+from scorekeeper.store.models import Game, Player
+from scorekeeper.web.access import current_club
+from scorekeeper.web.money.area import blueprint, evening_or_404, people, points_page
+from scorekeeper.web.templating import format_day
+
+RECENT_PAYMENTS, GAMES_AN_EVENING = 5, 30
+
+
+@blueprint.get("")
+def settle() -> str:
+    return points_page() or _page(WHOLE_CLUB)
+
+
+@blueprint.get("/games/<int:game_id>")
+def settle_game(game_id: int) -> str:
+    return points_page() or _page(Scope(game_id=game_id))
+
+
+@blueprint.get("/evenings/<day>")
+def settle_evening(day: str) -> str:
+    return points_page() or _page(evening_or_404(day))
+
+
+def _page(scope: Scope) -> str:
+    club = current_club()
+    # First, since storing a new plan expires every row that was read before it.
+    plan = settlement(club, scope)
+    players = people()
+    games: list[Game] = []
+    results: dict[int, int] = {}
+    if scope != WHOLE_CLUB:
+        games = statements.games_within(club.id, scope, GAMES_AN_EVENING) or abort(404)
+        results = results_within(club.id, scope)
+    earlier = scope.evening and scope.evening - datetime.timedelta(days=1)
+    return render_template(
+        "money/settle.html",
+        scope=scope,
+        plan=plan,
+        people=players,
+        games=games,
+        results=results,
+        near=games[-1] if games else statements.last_game_for_money(club.id),
+        earlier=earlier and statements.last_game_for_money(club.id, earlier),
+        changed=statements.changed_since_paid(club.id, scope) if plan.steps else [],
+        payments=statements.latest_payments(club.id, scope, RECENT_PAYMENTS),
+        summary=_summary(scope, games, plan, players),
+    )
+
+
+def _summary(
+    scope: Scope, games: list[Game], plan: Settlement, players: Mapping[int, Player]
+) -> str:
+    """Plain text for the group chat. It has no link, since a link would let strangers in."""
+    club = current_club()
+    day = format_day(games[0].played_on if games else clock.today(club))
+    if scope.game_id:
+        about = f"{KINDS[games[0].kind].title}, {day}"
+    elif scope.evening:
+        about = _("Evening of %(date)s", date=day)
+    else:
+        about = _("All debts on %(date)s", date=day)
+    lines = wording.plan_lines(plan.transfers, players, club.currency)
+    return "\n".join([f"{club.name} · {about}", "", *lines])
