@@ -63,10 +63,11 @@ class Matcher:
         for name, key in zip(names, row.setup["players"], strict=False):
             seats.setdefault(identity(name), seats[identity(key)])
         for name in names:
-            if seat := seats.get(identity(name)):
-                self._learn(name, seat)
+            self._learn(name, seats.get(identity(name)))
 
-    def _learn(self, name: str, seat: Seat) -> None:
+    def _learn(self, name: str, seat: Seat | None) -> None:
+        if seat is None:
+            return
         player = self.find_player(name)
         # In the club's own export, the name may since have passed to someone else.
         if player is None or (player is not seat.player and self.own_names is not None):
@@ -100,28 +101,27 @@ class Matcher:
             advance(done, len(ids))
 
     def _claim(self, row: Game, table: Table, waiting: dict[str, list[int]]) -> bool:
-        by_key = {seat.key: seat for seat in row.seats}
-        outline = self.outline_of(table.with_names({k: s.player.name for k, s in by_key.items()}))
-        if not by_key.keys() >= set(outline.players):
-            return False  # Someone had joined, and that was undone.
-        seats = [by_key[key] for key in outline.players]
+        seats = {seat.key: seat for seat in row.seats}
+        outline = self.outline_of(table.with_names({k: s.player.name for k, s in seats.items()}))
         for index in waiting.get(outline.play, []):
-            names = self.outlines[index].players
-            if all(map(self._may_be, names, seats)):
+            pairs = list(zip(self.outlines[index].players, outline.players, strict=True))
+            if all(self._may_be(name, key, seats.get(key)) for name, key in pairs):
                 waiting[outline.play].remove(index)
                 self.found[index] = row.id
-                for name, seat in zip(names, seats, strict=True):
-                    self._learn(name, seat)
+                for name, key in pairs:
+                    self._learn(name, seats.get(key))
                 return True
         return False
 
-    def _may_be(self, name: str, seat: Seat) -> bool:
-        player = self.find_player(name)
-        if player is seat.player or identity(name) == identity(seat.key):
+    def _may_be(self, name: str, key: str, seat: Seat | None) -> bool:
+        """There is no seat for someone whose joining was undone."""
+        if identity(name) == identity(key):
             return True
-        # In the club's own export, a name that has gone stands for one that has appeared.
-        own = self.own_names
-        return player is None and own is not None and seat.player.identity not in own
+        if seat is None:
+            return False
+        # In the club's own export, anyone may be a player whose name is newer than the file.
+        is_renamed = self.own_names is not None and seat.player.identity not in self.own_names
+        return is_renamed or self.find_player(name) is seat.player
 
 
 def renamed_members(

@@ -5,14 +5,14 @@ from typing import Self
 
 from scorekeeper.core import fields
 from scorekeeper.core.fields import Json
-from scorekeeper.core.names import clean_name, distinct_names, is_showable, tidy
+from scorekeeper.core.names import clean_name, distinct_names
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.files import limits
 from scorekeeper.money.amounts import read_currency
+from scorekeeper.money.notes import clean_note
 
 FORMAT, VERSION = "scorekeeper-club", 1
 KEYS = ("format", "version", "club", "players", "games", "ledger", "seasons", "presets")
-LONGEST_PAY_NOTE = 200
 
 
 @dataclass(frozen=True)
@@ -26,18 +26,11 @@ class Member:
     def read(cls, value: object) -> Self:
         data = fields.mapping(value, "players", ("name", "colour", "archived", "pay_note"))
         name, colour = clean_name(fields.required(data, "name")), data.get("colour")
-        note = data.get("pay_note") or ""
-        if not isinstance(note, str) or len(note) > LONGEST_PAY_NOTE or not is_showable(tidy(note)):
-            raise Refusal(
-                "%(player)s’s “pay_note” must be plain text of at most %(most)s characters.",
-                player=name,
-                most=LONGEST_PAY_NOTE,
-            )
         return cls(
             name,
             None if colour is None else fields.whole(colour, "colour", 0, 999),
             fields.flag(data.get("archived", False), "archived"),
-            tidy(note),
+            clean_note(data.get("pay_note") or ""),
         )
 
 

@@ -11,7 +11,7 @@ from scorekeeper.files.sheets.reading import SheetOptions, read_sheet
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # A sheet's title may start with a bracket too, but not with these.
-_JSON_START = re.compile(r'\s*(?:\{|\[\s*(?:[{\["\]]|[0-9]+\s*,|$)|(?://|/\*)[^{]*\{)')
+_JSON_START = re.compile(r'\s*(?:\{|\[\s*(?:[{\["\]]|[0-9]+\s*,|$)|(?://|/\*|```)[^{]*\{)')
 
 
 def read_file(data: bytes, options: SheetOptions | None = None) -> Document:

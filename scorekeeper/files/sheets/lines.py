@@ -1,6 +1,7 @@
 """Pick out a sheet's hands from among its titles, headers, totals and notes."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -10,12 +11,13 @@ from scorekeeper.files.problems import FileRefusal, Place, Problem
 from scorekeeper.files.sheets.grid import Row
 from scorekeeper.files.sheets.header import TOTALS, Header
 
-_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{0,2}|[.,]0{4,})?")
+_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{0,2}|[.,]0{4,})?(?:[eE]\+?0+)?")
+_HAND = re.compile("[^0-9]{0,12}([0-9]{1,9})[^0-9]{0,2}")
 
 
 def number(text: str) -> int | str | None:
     """A whole number, None for a blank, or else the text, for the rules to refuse by name."""
-    found = _WHOLE.fullmatch(text)
+    found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text))
     return int(found[1]) if found else text or None
 
 
@@ -47,7 +49,7 @@ class Line:
 
     @property
     def hand_number(self) -> int | None:
-        found = re.fullmatch(r"[^0-9]{0,12}([0-9]{1,9})(?:[.,]0*|[^0-9]{1,2})?", self["hand"])
+        found = _HAND.fullmatch(str(number(self["hand"])))
         return int(found[1]) if found else None
 
 

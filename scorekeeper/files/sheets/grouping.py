@@ -1,0 +1,116 @@
+"""Tell a sheet's games apart, by their Game and Date cells and the numbers of their hands."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from scorekeeper.core.refusal import Refusal
+from scorekeeper.files.problems import Problem
+from scorekeeper.files.sheets.dates import DateReader
+from scorekeeper.files.sheets.lines import Line, number
+from scorekeeper.pocha.rules import MOST_HANDS
+
+Day = datetime.date | str
+"""The cell's own text, where that is blank or faulty."""
+
+
+@dataclass
+class SheetGame:
+    label: str
+    date: Day
+    lines: list[Line]
+    numbered_on: bool = False
+    """Its hands carry on the numbers of the game above."""
+
+
+def games_of(lines: Sequence[Line], dates: DateReader) -> list[SheetGame]:
+    games = _split(lines, dates)
+    for game in games:
+        _drop_sums(game.lines)
+    for above, game in pairwise(games):
+        # A game of one row is more likely a slip in its Game or Date cell.
+        whole = len(above.lines) > 1 and len(game.lines) > 1
+        game.numbered_on = whole and _is_next(above.lines[-1], game.lines[0])
+    return [game for game in games if any(line.is_played for line in game.lines)]
+
+
+def numbering_problems(game: SheetGame) -> Iterator[Problem]:
+    lines = game.lines
+    if lines[0].hand_number not in (None, 1) and not game.numbered_on:
+        refusal = Refusal(
+            "A game starts here at hand %(number)s. Is a row missing, or a Game or Date cell "
+            "mistyped?",
+            number=lines[0].hand_number,
+        )
+        yield Problem(refusal, lines[0].place)
+    for above, line in pairwise(lines[:MOST_HANDS]):
+        if None not in (above.hand_number, line.hand_number) and not _is_next(above, line):
+            refusal = Refusal(
+                "After hand %(previous)s comes hand %(number)s. Is a row missing, repeated or "
+                "out of order?",
+                previous=above.hand_number,
+                number=line.hand_number,
+            )
+            yield Problem(refusal, line.place)
+    if len(lines) > MOST_HANDS:
+        refusal = Refusal(
+            "A game has at most %(most)s hands. Tell the games apart with a “Game” column.",
+            most=MOST_HANDS,
+        )
+        yield Problem(refusal, lines[MOST_HANDS].place)
+
+
+def _split(lines: Sequence[Line], dates: DateReader) -> list[SheetGame]:
+    """A blank Game or Date cell carries on from the one above."""
+    games: list[SheetGame] = []
+    latest: dict[tuple[str, Day], SheetGame] = {}
+    game = None
+    for line in lines:
+        if game and line.header is not game.lines[-1].header and not _follows(game, line):
+            game, latest = None, {}
+        label = str(number(line["game"]) if line["game"] else game.label if game else "").casefold()
+        days = dates.possible_days(line["date"])
+        date = days[0] if len(days) == 1 else line["date"] or (game.date if game else "")
+        if game is None or label != game.label or not _same_night(game, line, date):
+            game = latest.get((label, date)) if label else None
+        if game is None or _restarts(game, line):
+            game = latest[label, date] = SheetGame(label, date, [])
+            games.append(game)
+        game.lines.append(line)
+    return games
+
+
+def _is_next(above: Line, line: Line) -> bool:
+    return above.hand_number is not None and line.hand_number == above.hand_number + 1
+
+
+def _follows(game: SheetGame, line: Line) -> bool:
+    last = game.lines[-1]
+    return last.header.players.keys() == line.header.players.keys() and _is_next(last, line)
+
+
+def _same_night(game: SheetGame, line: Line, date: Day) -> bool:
+    if date == game.date:
+        return True
+    if isinstance(date, str) or isinstance(game.date, str):
+        return bool(game.label) and _follows(game, line)
+    return (date - game.date).days == 1 and _follows(game, line)
+
+
+def _restarts(game: SheetGame, line: Line) -> bool:
+    return line.hand_number == 1 and game.lines[0].hand_number == 1 and len(game.lines) > 1
+
+
+def _drop_sums(lines: list[Line]) -> None:
+    """A last row with no label is one of totals if it adds up the rows above."""
+    *hands, last = lines
+    unnumbered = "hand" in last.header.columns and last.hand_number is None
+    if len(hands) < 2 or not (unnumbered or not last["cards"]):
+        return
+    for kind in ("bids", "tricks"):
+        above = [line.figures(kind) for line in hands]
+        for name, total in last.figures(kind).items():
+            if total != sum(n for row in above if isinstance(n := row.get(name), int)):
+                return
+    lines.pop()
