@@ -10,13 +10,13 @@ from scorekeeper.actions.backlog import redo_from
 from scorekeeper.actions.summary_check import fresh_results, summary_differences
 from scorekeeper.games import KINDS
 from scorekeeper.stats.periods import Period
-from scorekeeper.stats.results import Result, results_of
+from scorekeeper.stats.results import Games, Position, Result, results_of
 from scorekeeper.stats.tally import without_zeros
 from scorekeeper.stats.totals import Totals, add_up
 from scorekeeper.store.db import db, writing
 from scorekeeper.store.games import LoadedGame
 from scorekeeper.store.models import Club
-from scorekeeper.store.results import Position, stored_games
+from scorekeeper.store.results import stored_games
 from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.statistics import Backlog, ResultRow, Total
 
@@ -29,10 +29,8 @@ __all__ = [
 ]
 
 RESULTS_IN_A_TAP = 40
-"""How many later results a change may redo at once, for each game that it changes."""
+"""How many results a change may redo at once, for each game that it changes."""
 _IDS_A_QUERY = 500
-
-Games = Sequence[Sequence[Result]]
 
 
 def summarise(club_id: int, changed: Sequence[LoadedGame]) -> None:
@@ -94,8 +92,7 @@ def _replace(club_id: int, old: Games, new: Games) -> None:
     _add_to_totals(club_id, add_up(new, named_periods(club_id), less=old))
     starts: dict[str, Position] = {}
     for result in chain(*old, *new):
-        position = result.played_on, result.game_id
-        starts[result.kind] = min(position, starts.get(result.kind, position))
+        starts[result.kind] = min(result.position, starts.get(result.kind, result.position))
     redo_from(club_id, starts, most_results=RESULTS_IN_A_TAP * len(new))
 
 

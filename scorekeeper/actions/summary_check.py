@@ -13,7 +13,7 @@ from scorekeeper.core.refusal import Refusal
 from scorekeeper.games import KINDS
 from scorekeeper.stats.periods import Period, period_keys
 from scorekeeper.stats.progress import Progress, advance
-from scorekeeper.stats.results import Result, results_of
+from scorekeeper.stats.results import Games, Result, results_of
 from scorekeeper.stats.tally import without_zeros
 from scorekeeper.stats.totals import add_up
 from scorekeeper.store.clubs import players_of
@@ -23,8 +23,6 @@ from scorekeeper.store.models import Club, Game
 from scorekeeper.store.results import PROGRESS, RESULT
 from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.statistics import ResultRow, Total
-
-Games = Sequence[Sequence[Result]]
 
 
 def fresh_results(club: Club) -> list[list[Result]]:
@@ -39,7 +37,7 @@ def fresh_results(club: Club) -> list[list[Result]]:
             continue
         if results:
             games.append(results)
-    return sorted(games, key=lambda game: (game[0].played_on, game[0].game_id))
+    return sorted(games, key=lambda game: game[0].position)
 
 
 def summary_differences(club: Club) -> Iterator[str]:
@@ -72,7 +70,7 @@ def _wrong_results(club: Club, games: Games, seasons: list[Period]) -> Iterator[
     for game in games:
         game_id, kind, day = game[0].game_id, game[0].kind, game[0].played_on
         advance(players[kind], game, period_keys(day, seasons))
-        in_backlog = kind in waiting and (day, game_id) >= waiting[kind].position
+        in_backlog = kind in waiting and game[0].position >= waiting[kind].position
         rows = connection.execute(query.where(ResultRow.game_id == game_id))
         stored = {row.player_id: row for row in rows}
         for result in game:

@@ -12,6 +12,8 @@ from scorekeeper.pocha.game import PochaGame
 from scorekeeper.stats.tally import Tally, without_zeros
 from scorekeeper.tonk.game import TonkGame
 
+Position = tuple[datetime.date, int]
+"""A game's place in history: its date, then its id."""
 Feats = dict[str, int]
 Counted = dict[str, tuple[Tally, Feats]]
 
@@ -29,6 +31,13 @@ class Result:
     """`score` is Pocha points or Tonk stakes. `money` is in minor units."""
     feats: Mapping[str, int]
     """The game's candidates for records."""
+
+    @property
+    def position(self) -> Position:
+        return self.played_on, self.game_id
+
+
+Games = Sequence[Sequence[Result]]
 
 
 def count_game(table: Table) -> Counted:

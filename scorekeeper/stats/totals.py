@@ -1,21 +1,17 @@
 """Add results up, by period and player."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from scorekeeper.stats.periods import Period, period_keys
-from scorekeeper.stats.results import Result, with_rivals
+from scorekeeper.stats.results import Games, with_rivals
 from scorekeeper.stats.tally import Tally
 
 Totals = dict[tuple[str, str, int], Tally]
 """By period key, kind of game and player."""
 
 
-def add_up(
-    games: Iterable[Sequence[Result]],
-    seasons: Sequence[Period],
-    less: Iterable[Sequence[Result]] = (),
-) -> Totals:
+def add_up(games: Games, seasons: Sequence[Period], less: Games = ()) -> Totals:
     # Results that count in the same periods are added together first, so each is added once.
     parts: dict[tuple[tuple[str, ...], str, int], Tally] = defaultdict(Counter)
     for group, count in ((games, Counter.update), (less, Counter.subtract)):

@@ -1,8 +1,6 @@
 """Queries about stored results, and the progress kept with them."""
 
 import dataclasses
-import datetime
-from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -10,13 +8,11 @@ from sqlalchemy import ColumnElement, ScalarSelect, Select, and_, bindparam, sel
 from sqlalchemy.orm import aliased
 
 from scorekeeper.stats.progress import Progress
-from scorekeeper.stats.results import Result
+from scorekeeper.stats.results import Position, Result
 from scorekeeper.store.db import db
 from scorekeeper.store.models import Player
 from scorekeeper.store.statistics import ResultRow
 
-Position = tuple[datetime.date, int]
-"""A game's place in history: its date, then its id."""
 END_OF_DAY = 2**31 - 1
 """An id above that of any game."""
 
@@ -68,8 +64,5 @@ def progress_before(club_id: int, kind: str, position: Position) -> dict[int, Pr
 def stored_games(*conditions: ColumnElement[bool], limit: int | None = None) -> list[list[Result]]:
     """The results that meet the conditions, game by game in order."""
     query = select(*RESULT).where(*conditions).order_by(*IN_ORDER).limit(limit)
-    return list(_by_game(Result(*row) for row in db.session.connection().execute(query)))
-
-
-def _by_game(results: Iterator[Result]) -> Iterator[list[Result]]:
-    return (list(game) for _id, game in groupby(results, lambda result: result.game_id))
+    results = (Result(*row) for row in db.session.connection().execute(query))
+    return [list(game) for _id, game in groupby(results, lambda result: result.game_id)]

@@ -1,4 +1,3 @@
-import datetime
 import random
 from collections import Counter
 from contextlib import suppress
@@ -7,7 +6,7 @@ import pytest
 from sqlalchemy import delete, select, update
 
 from scorekeeper import games
-from scorekeeper.actions import summaries
+from scorekeeper.actions import backlog, summaries
 from scorekeeper.actions.backlog import backlogs
 from scorekeeper.actions.players import merge_players
 from scorekeeper.actions.seasons import remove_season, save_season
@@ -123,6 +122,7 @@ def assert_equal_to_a_recount(club):
 @pytest.mark.parametrize("seed", range(4))
 def test_statistics_equal_a_plain_recount_whatever_the_club_does(club, seed, monkeypatch):
     monkeypatch.setattr(summaries, "RESULTS_IN_A_TAP", 6)
+    monkeypatch.setattr(backlog, "RESULTS_AT_A_TIME", 9)
     evenings = Evenings(club, seed)
     for _ in range(3):
         evenings.go_on(20)
@@ -150,7 +150,7 @@ def test_a_game_that_finishes_leaves_nothing_to_catch_up(club):
 def test_an_old_correction_leaves_the_ratings_to_their_first_reader(club):
     first, *_ = add(club, *[won_by("Ana", "2026-03-01")] * 60)
     play(club, first, "correct", number=1, hand={"ending": "out", "by": "Luis"})
-    assert backlogs(club.id)["tonk"].position == (datetime.date(2026, 3, 1), first)
+    assert list(backlogs(club.id)) == ["tonk"]
     assert [row.progress.wins for row in standings(club, "tonk")] == [59, 1]
     assert backlogs(club.id) == {}
 

@@ -68,7 +68,7 @@ def recap(game_id: int) -> str | Response:
         ranking=ranking,
         moments=moments,
         chart=game_chart(game),
-        text="\n".join(text).strip(),
+        summary="\n".join(text).strip(),
     )
 
 

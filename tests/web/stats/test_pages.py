@@ -65,6 +65,11 @@ def test_sorting_keeps_each_players_rank(club, viewer):
     assert page.texts("[aria-sort]") == ["Hands"]
 
 
+def test_the_download_has_the_standings_being_shown(club, played, viewer):
+    sheet = stats(viewer, club, "?season=2025&game=tonk").follow("CSV").response.text
+    assert sheet.index("Luis") < sheet.index("Ana")
+
+
 def test_only_a_finished_season_has_champions(club, played, viewer):
     assert stats(viewer, club, "?season=2025").texts(".laurels dl") == ["Pocha Ana Tonk Luis"]
     assert stats(viewer, club, "?season=all").texts(".laurels") == []
