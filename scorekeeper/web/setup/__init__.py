@@ -9,6 +9,7 @@ from scorekeeper.web.access import CLUB_PREFIX, current_club, keeper_only
 from scorekeeper.web.rules.books import BOOKS
 from scorekeeper.web.setup.draft import Draft
 from scorekeeper.web.setup.form import form_for
+from scorekeeper.web.setup.last_game import fill_from_last_game
 from scorekeeper.web.setup.page import render
 
 blueprint = Blueprint("setup", __name__, url_prefix=CLUB_PREFIX)
@@ -22,7 +23,7 @@ def new_game() -> ResponseReturnValue:
         abort(404)
     draft = Draft(current_club(), form_for(kind)(), request.form)
     if request.method != "POST":
-        draft.start_from_last_game()
+        fill_from_last_game(draft.form, draft.club)
         draft.form.players.data = request.args.getlist("players") or draft.form.players.data
         return render(draft)
     try:

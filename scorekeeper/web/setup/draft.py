@@ -1,4 +1,4 @@
-"""A game being set up: where it starts from, and what the form's buttons do to it."""
+"""A game being set up: the record that it makes, and what the form's buttons do to it."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,6 @@ from scorekeeper.core.fields import Json
 from scorekeeper.core.i18n import _
 from scorekeeper.core.names import tidy
 from scorekeeper.core.refusal import Refusal
-from scorekeeper.store.games import LoadedGame, last_game, load_game
 from scorekeeper.store.models import Club
 from scorekeeper.web.setup.form import SetupForm
 from scorekeeper.web.setup.seating import Seating, toggled
@@ -29,20 +28,6 @@ class Draft:
     @property
     def seating(self) -> Seating:
         return Seating(self._roster, self.form.players.data or [], self.sent)
-
-    def start_from_last_game(self) -> None:
-        """The club's last rules for this game, and whoever last sat at its table."""
-        form = self.form
-        same_kind, latest = self._last(form.kind), self._last()
-        if form.kind == "tonk" and (same_kind is None or same_kind.table.currency):
-            form.play_for.data = "money"
-        if same_kind:
-            form.fill(same_kind.table.rematch_setup()["rules"], same_kind.table.currency)
-        for game in (latest, same_kind):
-            if game and len(game.table.seated) <= form.book.seats:
-                seated = (game.players[key] for key in game.table.seated)
-                form.players.data = [player.name for player in seated if not player.archived]
-                break
 
     def setup(self) -> Json:
         """The starting keys of the game's record."""
@@ -118,7 +103,3 @@ class Draft:
         if presets.save_preset(self.club, form.kind, name, rules, self.currency):
             return _("“%(name)s” now has these rules. Old games keep theirs.", name=name)
         return _("Saved as “%(name)s”.", name=name)
-
-    def _last(self, kind: str | None = None) -> LoadedGame | None:
-        row = last_game(self.club.id, kind)
-        return load_game(self.club.id, row.id) if row else None

@@ -51,6 +51,13 @@ def test_every_rule_of_the_last_game_passes_through_the_form(club, new_game, sta
     assert started(page)["rules"] == UNUSUAL[kind]
 
 
+def test_the_hands_of_an_imported_sheet_come_back_under_their_schedules_name(club, new_game):
+    start(club, "pocha", rules={"schedule": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]})
+    page = new_game()
+    assert page.value("schedule") == "short"
+    assert "House rules are on" not in page.text
+
+
 def test_one_button_returns_to_the_standard_game_and_keeps_a_standard_schedule(
     club, new_game, started
 ):
