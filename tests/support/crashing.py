@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Engine, NullPool, event
+from sqlalchemy.orm import configure_mappers
 
 from scorekeeper.cli import main
 from tests.support.server import ROOT, free_port, wait_for_port
@@ -86,6 +87,7 @@ def _serve_until(moment, port):
 
 
 if __name__ == "__main__":
+    configure_mappers()
     for line in sys.stdin:
         if (child := os.fork()) == 0:
             _serve_until(Moment(*json.loads(line)), sys.argv[1])
