@@ -1,11 +1,14 @@
 """Draw the set-up screen."""
 
+import threading
 from dataclasses import dataclass
 
+from cachetools import LRUCache, cached
 from flask import render_template
+from markupsafe import Markup
 
 from scorekeeper.actions import clock
-from scorekeeper.core.i18n import _, lookup, ngettext
+from scorekeeper.core.i18n import _, language, lookup, ngettext
 from scorekeeper.core.names import identity
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.clubs import players_of
@@ -13,7 +16,7 @@ from scorekeeper.web.rules import pocha_examples, tonk_examples
 from scorekeeper.web.rules.book import Case
 from scorekeeper.web.rules.pocha_book import STANDARD_SCHEDULES
 from scorekeeper.web.setup.draft import Draft
-from scorekeeper.web.setup.form import OWN_LIST
+from scorekeeper.web.setup.form import OWN_LIST, SetupForm
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ def render(draft: Draft, problem: Refusal | None = None, message: str | None = N
         form=form,
         book=form.book,
         case=case,
+        rule_controls=_rule_controls(form, case),
         seating=seating,
         regulars=[(p, p.identity in seated) for p in players_of(draft.club) if not p.archived],
         offers=draft.offers(),
@@ -45,6 +49,17 @@ def render(draft: Draft, problem: Refusal | None = None, message: str | None = N
         message=message,
         **(_pocha(case) if form.kind == "pocha" else _tonk(case)),
     )
+
+
+def _rules_shown(form: SetupForm, case: Case) -> tuple[str, Case, str]:
+    return language.get(), case, repr([form[key].data for key in (*form.book.rules, "hand_sizes")])
+
+
+@cached(LRUCache(32), key=_rules_shown, lock=threading.Lock())
+def _rule_controls(form: SetupForm, case: Case) -> Markup:
+    """Their examples are much of the page's work, and a club's rules seldom change."""
+    html = render_template("setup/_rule_controls.html", form=form, case=case, OWN_LIST=OWN_LIST)
+    return Markup(html)
 
 
 def _tonk(case: Case) -> dict[str, object]:
@@ -60,7 +75,6 @@ def _pocha(case: Case) -> dict[str, object]:
     summary = [ngettext("%(num)s hand", "%(num)s hands", hands)] if hands else []
     return {
         "summary": [*summary, _("For money")] if case.currency else summary,
-        "OWN_LIST": OWN_LIST,
         "schedules": [
             ScheduleCard(name, lookup(title), sizes(name))
             for name, title in STANDARD_SCHEDULES.items()

@@ -108,7 +108,9 @@ def test_examples_follow_the_valid_rules_while_another_is_half_typed(new_game):
 
 
 def test_a_refused_rule_is_opened_and_named_in_spanish_too(club, keeper):
+    keeper.get(f"/clubs/{club.id}/games/new")
     page = keeper.get(f"/clubs/{club.id}/games/new?lang=es")
+    assert page.texts("#example-per_trick") == ["Pides 3 y haces 3: +25."]
     page = page.press("Empezar", {"players": FOUR, "max_cards": "99"})
     assert "«Tope de cartas»" in page.problem
     assert page.html.select("#house-rules[open]")
