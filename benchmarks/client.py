@@ -1,0 +1,73 @@
+"""A keep-alive client for loopback, light enough not to be what is measured."""
+
+import asyncio
+import gzip
+import re
+import time
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+_HIDDEN = re.compile(r'name="(csrf_token|token|version|previewed)" value="([^"]*)"')
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: dict[str, str]
+    body: bytes
+    milliseconds: float
+
+    @property
+    def text(self) -> str:
+        zipped = self.headers.get("content-encoding") == "gzip"
+        return (gzip.decompress(self.body) if zipped else self.body).decode()
+
+    @property
+    def hidden_fields(self) -> dict[str, str]:
+        return dict(_HIDDEN.findall(self.text))
+
+
+class Phone:
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._cookies: dict[str, str] = {}
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def send(
+        self, path: str, form: dict[str, str] | None = None, *, partial: bool = False
+    ) -> Reply:
+        """A GET, or a POST of `form`. Any status from 400 up is an error."""
+        body = urlencode(form or {})
+        lines = [
+            f"{'GET' if form is None else 'POST'} {path} HTTP/1.1",
+            f"Host: 127.0.0.1:{self._port}",
+            "Accept-Encoding: gzip",
+            f"Cookie: {'; '.join(self._cookies.values())}",
+            "Content-Type: application/x-www-form-urlencoded",
+            f"Content-Length: {len(body)}",
+            *(["HX-Request: true"] if partial else []),
+        ]
+        started = time.perf_counter()
+        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        writer.write("\r\n".join([*lines, "", body]).encode())
+        status, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        pairs = [(name.lower(), value) for name, _, value in (f.partition(": ") for f in fields)]
+        headers = dict(pairs)
+        content = await reader.readexactly(int(headers.get("content-length", 0)))
+        reply = Reply(
+            int(status.split()[1]), headers, content, (time.perf_counter() - started) * 1e3
+        )
+        for name, value in pairs:
+            if name == "set-cookie":
+                self._cookies[value.partition("=")[0]] = value.partition(";")[0]
+        if headers.get("connection") == "close":
+            self.hang_up()
+        if reply.status >= 400:
+            raise RuntimeError(f"{path} answered {reply.status}")
+        return reply
+
+    def hang_up(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None

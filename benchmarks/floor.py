@@ -1,0 +1,38 @@
+"""The least that this stack can cost: a bare page, and one durable insert."""
+
+import logging
+import sys
+
+from flask import Flask, render_template
+from flask_sqlalchemy import SQLAlchemy
+from jinja2 import DictLoader
+from sqlalchemy import event, text
+from waitress import serve
+
+database, port = sys.argv[1:]
+app = Flask("floor")
+app.config["SQLALCHEMY_DATABASE_URI"] = f"sqlite:///{database}"
+app.jinja_loader = DictLoader({"bare.html": "<!doctype html><h1>{{ name }} bids</h1>"})
+db = SQLAlchemy(app)
+
+with app.app_context():
+    event.listen(db.engine, "connect", lambda link, _: link.execute("PRAGMA synchronous=FULL"))
+    db.session.execute(text("PRAGMA journal_mode=WAL"))
+    db.session.execute(text("CREATE TABLE taps (id INTEGER PRIMARY KEY)"))
+    db.session.commit()
+
+
+@app.get("/page")
+def page() -> str:
+    return render_template("bare.html", name="Ana")
+
+
+@app.post("/insert")
+def insert() -> str:
+    db.session.execute(text("INSERT INTO taps DEFAULT VALUES"))
+    db.session.commit()
+    return "saved"
+
+
+logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+serve(app, host="127.0.0.1", port=int(port), _quiet=True)

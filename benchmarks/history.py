@@ -1,0 +1,55 @@
+"""A made-up club with ten years of play."""
+
+import datetime
+import random
+from typing import Any
+
+PLAYERS = ["Ana", "Luis", "Marta", "Pepe", "Eva", "Gus", "Flo", "Dee", "Earl", "Íker", "Zoë", "Max"]
+SCHEDULE = [*range(1, 10), 10, 10, 10, 10, *range(9, 0, -1)]
+TONK_HANDS = 18
+HANDS_AN_EVENING = len(SCHEDULE) + TONK_HANDS
+FIRST_DAY, DAYS = datetime.date(2016, 1, 1), 3650
+
+Record = dict[str, Any]
+
+
+def pocha_hand(rng: random.Random, players: list[str], cards: int) -> Record:
+    takers = rng.choices(players, k=cards)
+    tricks = {player: takers.count(player) for player in players}
+    misses = rng.choice(players)
+    bids = tricks | {misses: tricks[misses] + (1 if tricks[misses] < cards else -1)}
+    return {"bids": bids, "tricks": tricks}
+
+
+def tonk_hand(rng: random.Random, players: list[str]) -> Record:
+    hand: Record = {"ending": rng.choice(["out", "tonk", "knock"]), "by": rng.choice(players)}
+    if hand["ending"] == "knock":
+        hand["counts"] = {player: rng.randint(1, 30) for player in players}
+    return hand
+
+
+def pocha(rng: random.Random, hands: int = len(SCHEDULE)) -> Record:
+    players = rng.sample(PLAYERS, 4)
+    return {
+        "game": "pocha",
+        "players": players,
+        "currency": "EUR",
+        "rules": {"money": {"mode": "per_point", "rate": "0.01"}},
+        "hands": [pocha_hand(rng, players, cards) for cards in SCHEDULE[:hands]],
+    }
+
+
+def tonk(rng: random.Random) -> Record:
+    players = rng.sample(PLAYERS, 4)
+    hands = [tonk_hand(rng, players) for _ in range(TONK_HANDS)]
+    return {"game": "tonk", "players": players, "currency": "EUR", "hands": hands}
+
+
+def history(hands: int) -> list[Record]:
+    """Evenings of one game of each kind, all for money, spread evenly over ten years."""
+    rng, evenings = random.Random(1), hands // HANDS_AN_EVENING
+    records = []
+    for evening in range(evenings):
+        date = {"date": str(FIRST_DAY + datetime.timedelta(evening * DAYS // evenings))}
+        records += [pocha(rng) | date, tonk(rng) | date]
+    return records

@@ -1,0 +1,96 @@
+"""One phone's taps and pages, timed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from benchmarks.client import Phone, Reply
+
+_ENABLED_NUMBER = re.compile(r'name="(bid|tricks)" value="(\d+)"(?![^>]*disabled)')
+
+CLUB_PAGES = [
+    "/",
+    "/games",
+    "/games/new",
+    "/stats",
+    "/stats?season=all",
+    "/stats?season=all&game=tonk",
+    "/stats/records?season=all",
+    "/players/1?season=all",
+    "/players/1?season=all&game=tonk",
+    "/money",
+    "/money/players/1",
+    "/money/payments",
+    "/money/games/1",
+    "/money/evenings/2016-01-01",
+    "/players",
+    "/players/1/edit",
+    "/seasons",
+    "/files",
+    "/links",
+    "/settings/club",
+    "/games/1",
+    "/games/1/sheet",
+    "/games/1/screen",
+    "/games/1/history",
+    "/games/1/recap",
+    "/games/1/rules",
+    "/games/1/referee",
+    "/games/1/options",
+    "/games/1/hands/3",
+]
+
+
+def next_tap(page: Reply) -> dict[str, str] | None:
+    """The lowest number that the pad allows, so that a hand takes all of its seven taps."""
+    found = _ENABLED_NUMBER.search(page.text)
+    return page.hidden_fields | {found[1]: found[2]} if found else None
+
+
+def first_player(page: Reply) -> str:
+    return re.findall(r'name="by" value="([^"]+)"', page.text)[0]
+
+
+@dataclass
+class Evening:
+    """Plays on in a club's open games. Each round ends a game, so no page can be a stale copy."""
+
+    phone: Phone
+    club: str
+    last_hands: Iterator[str]
+    """Pocha games with one hand left."""
+    tonk: str
+    times: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+
+    async def round(self) -> None:
+        game = next(self.last_hands)
+        page = await self.phone.send(game)
+        while tap := next_tap(page):
+            page = await self.phone.send(game, tap, partial=True)
+            self._note("tap: bid or tricks" if next_tap(page) else "tap: finishing a game", page)
+
+        page = await self.phone.send(self.tonk)
+        hand = page.hidden_fields | {"by": first_player(page), "ending": "out"}
+        page = await self.phone.send(self.tonk, hand, partial=True)
+        self._note("tap: a Tonk hand", page)
+        undo = page.hidden_fields | {"move": "undo"}
+        self._note("tap: undo", await self.phone.send(self.tonk, undo, partial=True))
+
+        for path in CLUB_PAGES:
+            self._note(f"page: {path}", await self.phone.send(self.club + path))
+
+    async def correct_the_oldest_game(self, ending: str) -> None:
+        """The worst case for ratings and streaks, which follow from every game before them."""
+        url = f"{self.club}/games/2/hands/1"
+        page = await self.phone.send(url)
+        hand = {"by": first_player(page), "ending": ending}
+        page = await self.phone.send(url, page.hidden_fields | hand | {"step": "preview"})
+        saved = await self.phone.send(url, page.hidden_fields | hand | {"step": "save"})
+        if saved.status == 303:
+            self._note("tap: correcting the oldest game", saved)
+            page = await self.phone.send(f"{self.club}/stats?season=all&game=tonk")
+            self._note("page: standings after that correction", page)
+
+    def _note(self, what: str, reply: Reply) -> None:
+        self.times[what].append(reply.milliseconds)
