@@ -18,9 +18,10 @@ from scorekeeper.store.results import END_OF_DAY, last_before
 from scorekeeper.store.statistics import ResultRow, Total
 
 MOST_DAYS = 20
-"""In a chart over time."""
+"""In a chart over time, after its start."""
 RECENT_GAMES = 10
 
+_DAY_NAMES = [f"day{index}" for index in range(1 + MOST_DAYS)]
 _TALLIES = (
     select(Total.kind, Total.player_id, Total.tally)
     .join(Player)
@@ -83,10 +84,10 @@ def progress_on(
     days: Sequence[datetime.date], column: str, kind: str, player_ids: Sequence[int]
 ) -> dict[int, list[Any]]:
     """A column of each player's progress at the end of each day; None before their first game."""
-    bound = {f"day{index}": day for index, day in enumerate(days)}
-    query = _progress_query(column, len(days))
-    rows = _rows(query, kind=kind, player_ids=player_ids, **bound)
-    return {player_id: values for player_id, *values in rows}
+    # Always as many days, so that one compiled query serves every chart.
+    bound = dict.fromkeys(_DAY_NAMES, days[-1]) | dict(zip(_DAY_NAMES, days, strict=False))
+    rows = _rows(_progress_query(column), kind=kind, player_ids=player_ids, **bound)
+    return {player_id: values[: len(days)] for player_id, *values in rows}
 
 
 @cache
@@ -98,10 +99,10 @@ def _days_query(owner: str) -> Executable:
 
 
 @cache
-def _progress_query(column: str, days: int) -> Executable:
+def _progress_query(column: str) -> Executable:
     on_each_day = (
-        last_before(column, Player.id, bindparam(f"day{index}", type_=Date), END_OF_DAY)
-        for index in range(days)
+        last_before(column, Player.id, bindparam(name, type_=Date), END_OF_DAY)
+        for name in _DAY_NAMES
     )
     return select(Player.id, *on_each_day).where(
         Player.id.in_(bindparam("player_ids", expanding=True))

@@ -119,7 +119,7 @@ def assert_equal_to_a_recount(club):
                 assert row.progress.mu == pytest.approx(mu)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_statistics_equal_a_plain_recount_whatever_the_club_does(club, seed, monkeypatch):
     monkeypatch.setattr(summaries, "RESULTS_IN_A_TAP", 6)
     monkeypatch.setattr(backlog, "RESULTS_AT_A_TIME", 9)

@@ -94,7 +94,7 @@ def _days(played: list[datetime.date], scope: Scope) -> tuple[list[datetime.date
     """The days of a chart, from the eve of its period."""
     eve = scope.period.first_day - datetime.timedelta(days=1)
     labels = [_("Start"), *map(format_day, played)]
-    marked = sorted({min(1, len(played)), len(played)})
+    marked = [1, len(played)] if len(played) > 2 else [len(played)]
     return [eve, *played], Axis(_("Date"), labels, marked)
 
 

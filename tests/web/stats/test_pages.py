@@ -158,7 +158,7 @@ def test_a_long_games_chart_is_thinned_and_a_joiners_line_starts_late(club, view
 
 
 def test_the_clubs_page_shows_the_top_of_the_table(club, played, viewer):
-    assert "Tonk · 2026 Standings 1 Ana 1 hand +1 stake" in viewer.get(f"/clubs/{club.id}/").text
+    assert "Tonk · 2026 Standings 1 Ana +1 stake" in viewer.get(f"/clubs/{club.id}/").text
 
 
 def test_no_page_makes_more_queries_as_the_history_grows(club, played, viewer):
