@@ -68,9 +68,8 @@ def _check_game(draft: Draft) -> tuple[ReadGame | None, list[Problem]]:
     game, problems = None, []
 
     def note(refusal: Refusal, remedy: Remedy | None = None) -> None:
-        place = draft.places[(refusal.hand or 1) - 1] if draft.places else None
         # A kept traceback would keep every table that it passed through.
-        problems.append(Problem(refusal.with_traceback(None), place, remedy))
+        problems.append(Problem(refusal.with_traceback(None), draft.locate(refusal), remedy))
 
     try:
         record = fields.mapping(draft.record, "record")

@@ -17,6 +17,13 @@ class Draft:
     record: object
     places: Sequence[Place] = ()
     """The row of each hand, if it comes from a sheet."""
+    largest_hand: int | None = None
+    """Its number in a sheet, which is where a deck proves too small."""
+
+    def locate(self, refusal: Refusal) -> Place | None:
+        if "deck" in refusal.values:
+            refusal.hand = refusal.hand or self.largest_hand
+        return self.places[(refusal.hand or 1) - 1] if self.places else None
 
     @property
     def hand_count(self) -> int:

@@ -17,6 +17,8 @@ MOST_ROWS = 300_000
 MOST_COLUMNS = 1_000
 MOST_CELLS = 20_000_000
 LARGEST_UNPACKED = 256 * MEGABYTE
+TIGHTEST_PACKING = 100
+"""How many times its own size a large workbook may unpack to."""
 LARGEST_SHARED_PARTS = 16 * MEGABYTE
 """A workbook's styles and texts, which are held in memory while its rows stream past."""
 

@@ -37,10 +37,11 @@ def test_a_file_over_a_limit_is_refused(monkeypatch, limit, lowered, content, ca
     assert cause in str(refused.value)
 
 
-def test_a_small_workbook_with_huge_texts_is_refused_unopened():
+@pytest.mark.parametrize("part", ["xl/sharedStrings.xml", "xl/worksheets/sheet1.xml"])
+def test_a_small_workbook_with_a_huge_part_is_refused_unopened(part):
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as package:
-        package.writestr("xl/sharedStrings.xml", b" " * (limits.LARGEST_SHARED_PARTS + 1))
+        package.writestr(part, b" " * (limits.LARGEST_SHARED_PARTS + 1))
     with pytest.raises(Refusal) as refused:
         tables(saved.getvalue())
     assert "unpacks to more than 16 MB" in str(refused.value)

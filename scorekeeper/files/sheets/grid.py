@@ -20,6 +20,7 @@ DELIMITERS = (",", ";", "\t", "|")
 HEADER_WITHIN = 200
 """Rows searched for the header when choosing the delimiter."""
 
+_EXCELS_LAST_ROW = 2**20
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
 _INVISIBLE = "\ufeff\u200b\u200e\u200f"
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
@@ -73,12 +74,13 @@ def _check_quotes(cells: list[str], delimiter: str, number: int) -> None:
 def _workbook_cells(data: bytes) -> Iterator[tuple[Place, Sequence[object]]]:
     import openpyxl  # A tenth of a second and 10 MB, which most runs never need.
 
+    # It warns of each style and extension that it skips.
+    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     try:
         _check_unpacked(data)
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
+        book = openpyxl.load_workbook(
+            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        )
         tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
         for tab in tabs:
             # The size that a worksheet states is often wrong.
@@ -98,7 +100,9 @@ def _check_unpacked(data: bytes) -> None:
     """zipfile reads no more than a part's stated size, so the stated sizes can be trusted."""
     parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     shared = [p for p in parts if not p.filename.startswith(("xl/worksheets/s", "xl/media/"))]
-    for chosen, most in ((parts, limits.LARGEST_UNPACKED), (shared, limits.LARGEST_SHARED_PARTS)):
+    plausible = max(len(data) * limits.TIGHTEST_PACKING, limits.LARGEST_SHARED_PARTS)
+    largest = min(plausible, limits.LARGEST_UNPACKED)
+    for chosen, most in ((parts, largest), (shared, limits.LARGEST_SHARED_PARTS)):
         if sum(part.file_size for part in chosen) > most:
             raise Refusal(
                 "The workbook unpacks to more than %(most)s MB. Split it, or save it as CSV.",
@@ -113,6 +117,8 @@ def _tidied(rows: Iterable[tuple[Place, Sequence[object]]]) -> Iterator[Row]:
         cells_seen += len(cells) + 1
         if cells_seen > limits.MOST_CELLS:
             raise _too_many_cells()
+        if place.row > _EXCELS_LAST_ROW:
+            raise _too_many_rows()
         if any(cells[limits.MOST_COLUMNS :]):
             raise Refusal("The sheet has more than %(most)s columns.", most=limits.MOST_COLUMNS)
         texts = list(map(_text, cells[: limits.MOST_COLUMNS]))

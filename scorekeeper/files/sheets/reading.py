@@ -45,6 +45,7 @@ class _Reader:
     def __init__(self, dates: DateReader, options: SheetOptions) -> None:
         self.dates, self.rules = dates, options.rules
         self.problems: list[Problem] = []
+        self.asked_for_order = False
 
     def draft(self, game: SheetGame, game_number: int | None) -> Draft:
         first_problem = len(self.problems)
@@ -65,18 +66,22 @@ class _Reader:
         }
         for problem in self.problems[first_problem:]:
             problem.refusal.game = game_number
-        return Draft(record, [line.place for line in lines])
+        return Draft(record, [line.place for line in lines], schedule.index(max(schedule)) + 1)
 
     def _note(self, line: Line, refusal: Refusal, remedy: Remedy | None = None) -> None:
         self.problems.append(Problem(refusal, line.place, remedy))
 
     def _date(self, game: SheetGame) -> str | None:
-        for text, line in {line["date"]: line for line in reversed(game.lines)}.items():
+        for line in game.lines:
             try:
-                if text:
-                    self.dates.read(text)
+                if line["date"]:
+                    self.dates.read(line["date"])
             except Refusal as refusal:
-                self._note(line, refusal, "date_order" if self.dates.possible_days(text) else None)
+                if not self.dates.possible_days(line["date"]):
+                    self._note(line, refusal)
+                elif not self.asked_for_order:  # One answer settles every ambiguous date.
+                    self._note(line, refusal, "date_order")
+                    self.asked_for_order = True
                 return None
         return game.date.isoformat() if isinstance(game.date, datetime.date) else None
 

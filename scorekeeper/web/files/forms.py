@@ -13,9 +13,10 @@ from scorekeeper.core.i18n import _
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.files.sheets.dates import ORDERS
 from scorekeeper.files.sheets.reading import SheetOptions
+from scorekeeper.pocha.rules import DECKS
 from scorekeeper.store.games import last_game
 from scorekeeper.store.models import Club
-from scorekeeper.web.forms import Form
+from scorekeeper.web.forms import Form, typed_number
 
 # Old sheets bring no debts with them, and their Cards column says how large the hands were.
 _NOT_FOR_SHEETS = ("money", "max_cards")
@@ -37,6 +38,9 @@ class ChoicesForm(Form):
     )
     date = StringField(widget=DateInput())
     rules = SelectField()
+    deck = SelectField(
+        choices=lambda: [("", _("As in the rules")), *((n, str(n)) for n in DECKS[1:])]
+    )
     names = SelectMultipleField()
     same = SelectMultipleField()
     """For each of `names`, the player that it stands for; blank for a new player."""
@@ -65,6 +69,8 @@ class ChoicesForm(Form):
             raise Refusal("Those rules no longer exist. Choose others.")
         order = self.date_order.data and fields.choice(self.date_order.data, "date_order", ORDERS)
         kept = {key: rule for key, rule in rules.items() if key not in _NOT_FOR_SHEETS}
+        if self.deck.data:
+            kept["deck"] = fields.choice(typed_number(self.deck.data), "deck", DECKS)
         return SheetOptions(order or None, kept)
 
     def choices(self, club: Club) -> Choices:

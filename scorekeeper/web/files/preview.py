@@ -36,6 +36,7 @@ def preview_of(club: Club, plan: Plan) -> Json:
         "sound": not plan.problems,
         "fixable": all(problem.remedy for problem in faults),
         "asks_date_order": any(problem.remedy == "date_order" for problem in faults),
+        "asks_deck": any("deck" in problem.refusal.template for problem in faults),
         "undated": any(checked.games[index].table.date is None for index in plan.new_games),
         "has_extras": bool(export and (export.ledger or export.seasons or export.presets)),
     }

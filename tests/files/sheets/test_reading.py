@@ -75,7 +75,7 @@ def test_a_date_may_be_spelled_many_ways(spelling):
 
 
 def test_an_ambiguous_date_is_never_guessed():
-    (problem,) = problems(dated("01/02/2026"))
+    (problem,) = problems(dated("01/02/2026", "08/02/2026"))
     assert problem.startswith("Row 2.")
     assert "“01/02/2026” is ambiguous: it could be 2026-01-02 or 2026-02-01" in problem
     assert str(tables(dated("01/02/2026"), date_order="dmy")[0].date) == "2026-02-01"

@@ -96,6 +96,14 @@ def test_a_sheet_takes_the_chosen_date_and_rules(club, send):
     assert [(r["date"], r["rules"]["hit_base"]) for r in records(club)] == [("2020-01-02", 20)]
 
 
+def test_a_sheet_played_with_a_larger_deck_asks_for_it(club, send):
+    preview = send(SHEET.replace("2,2,1,0,2,2", "2,24,1,0,24,24"))
+    assert preview.texts(".problems li")[0].startswith("Row 3. In hand 2: The schedule deals 24")
+    assert preview.html.select("select[name=deck]")
+    preview.press("Check again", {"deck": "48"}).press("Import")
+    assert records(club)[0]["rules"]["deck"] == 48
+
+
 def test_what_cannot_be_read_is_refused_on_the_files_page(club, keeper, send):
     unread, unchosen = send("Dear diary"), keeper.get(f"/clubs/{club.id}/files").press("Preview")
     assert (unread.status, unchosen.status) == (422, 422)
