@@ -14,7 +14,7 @@ from scorekeeper.store.clubs import players_of
 from scorekeeper.store.db import db, writing
 from scorekeeper.store.ledger import Posting, StoredPlan
 from scorekeeper.store.models import Club, Game, Seat
-from scorekeeper.store.statements import all_payments
+from scorekeeper.store.payments import all_payments
 
 
 class Source(NamedTuple):

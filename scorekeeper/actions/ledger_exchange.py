@@ -26,7 +26,7 @@ from scorekeeper.store.db import db, writing
 from scorekeeper.store.debts import Scope
 from scorekeeper.store.ledger import PAYMENT_KINDS, Cover, Payment
 from scorekeeper.store.models import Club, Game, Seat
-from scorekeeper.store.statements import all_payments
+from scorekeeper.store.payments import all_payments
 
 KEYS = (
     *("kind", "date", "from", "to", "amount", "note"),

@@ -20,6 +20,7 @@ from scorekeeper.store.db import db, writing
 from scorekeeper.store.debts import WHOLE_CLUB, Scope
 from scorekeeper.store.ledger import Cover, Payment, PaymentKind
 from scorekeeper.store.models import Club, Player
+from scorekeeper.store.payments import find_payment
 
 
 class AlreadyPaid(Refusal):
@@ -120,8 +121,8 @@ def enter(payment: Payment, until: datetime.date | None = None) -> None:
 def reverse(club: Club, payment_id: int) -> None:
     """Post the opposite, and keep the entry on show. A second time changes nothing."""
     with writing(club.id):
-        payment = db.session.get(Payment, payment_id)
-        if payment is None or payment.club_id != club.id:
+        payment = find_payment(club.id, payment_id)
+        if payment is None:
             raise Refusal("That payment is not in this club.")
         if payment.reversed_on:
             return

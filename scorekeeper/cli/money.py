@@ -15,7 +15,7 @@ from scorekeeper.money.settle import Transfer
 from scorekeeper.store.clubs import club_named, players_of
 from scorekeeper.store.debts import Scope
 from scorekeeper.store.models import Club, Player
-from scorekeeper.store.statements import games_within
+from scorekeeper.store.payments import games_within
 
 evening_option = click.option(
     "--evening", metavar="DATE", help="Only the games of this day, such as 2026-03-14."

@@ -8,6 +8,7 @@ from scorekeeper.actions import payments
 from scorekeeper.actions.clubs import create_club
 from scorekeeper.actions.ledger_check import ledger_differences, rebuild_ledger
 from scorekeeper.actions.ledger_exchange import export_ledger, import_ledger, ledger_rows
+from scorekeeper.actions.players import merge_players
 from scorekeeper.actions.roster import Roster
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.clubs import players_of
@@ -15,7 +16,7 @@ from scorekeeper.store.db import db, writing
 from scorekeeper.store.debts import Scope
 from scorekeeper.store.ledger import Payment, Posting
 from scorekeeper.store.models import Player
-from tests.support.money import FRIDAY, SATURDAY, asked, balances, game_of, pay
+from tests.support.money import FRIDAY, SATURDAY, asked, balances, game_of, id_of, pay
 
 ENTRY = {"date": FRIDAY, "from": "Ana", "to": "Luis", "amount": "2.00"}
 
@@ -135,3 +136,11 @@ def test_a_tampered_payment_is_reported(club):
     with writing(club.id):
         db.session.execute(update(Payment).values(amount=300))
     assert "has +€2.00 for Ana, and should have +€3.00" in next(ledger_differences(club))
+
+
+def test_a_payment_between_two_who_were_merged_survives_an_export(club):
+    pay(club, "Ángel", "Angel", 200)
+    merge_players(club, id_of(club, "Ángel"), id_of(club, "Angel"))
+    copy = create_club("Copy", "EUR")
+    assert load(copy, export_ledger(club, {})) == 1
+    assert (balances(copy), list(ledger_rows(copy))) == ({}, [])

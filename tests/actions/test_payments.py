@@ -9,7 +9,7 @@ from scorekeeper.core.refusal import Refusal
 from scorekeeper.money.settle import Transfer
 from scorekeeper.store.debts import WHOLE_CLUB, Scope
 from scorekeeper.store.ledger import has_postings
-from scorekeeper.store.statements import all_payments, changed_since_paid
+from scorekeeper.store.payments import all_payments, changed_since_paid
 from tests.support.money import FRIDAY, SATURDAY, asked, balances, game_of, id_of, pay
 from tests.support.playing import add, play, pocha, pocha_hand, tonk
 

@@ -45,7 +45,7 @@ def test_a_table_plays_for_money_settles_in_part_corrects_a_hand_and_settles_aga
     page.goto(f"{game}/hands/1")
     page.get_by_role("radio", name="Went out").check()
     page.get_by_role("button", name="See what changes").click()
-    page.get_by_role("button", name="Save the hand").click()
+    page.get_by_role("button", name="Save the change").click()
     page.goto(f"/clubs/{club.id}/money")
     page.get_by_role("link", name="See the difference").click()
     expect(due).to_contain_text(["Ana pays Luis €1.50", "Marta pays Luis €0.50"])

@@ -4,7 +4,7 @@ from sqlalchemy import event
 from scorekeeper.actions.clubs import create_club
 from scorekeeper.actions.players import edit_player
 from scorekeeper.store.db import db
-from scorekeeper.store.statements import all_payments
+from scorekeeper.store.payments import all_payments
 from tests.support.databases import on_both_databases
 from tests.support.money import FRIDAY, SATURDAY, balances, debts_record, game_of, id_of, pay
 from tests.support.playing import add, play, pocha, pocha_hand
@@ -158,7 +158,7 @@ def test_a_correction_after_all_had_settled_is_pointed_out(club, viewer, money):
     play(club, game_id, "correct", number=1, hand={"ending": "tonk", "by": "Luis"})
     page = viewer.get(money).follow("See the difference")
     assert due(page) == ["Ana pays Luis €5.00"]
-    assert "Result −€10.00, settled −€5.00" in page.text
+    assert "Ana Lost €10.00 in all −€5.00" in page.text
 
 
 def test_long_histories_are_paged_and_cost_no_more_queries(club, viewer, money):

@@ -12,9 +12,15 @@ from scorekeeper.core.refusal import Refusal
 from scorekeeper.money import wording
 from scorekeeper.money.amounts import format_amount, from_typed, to_typed
 from scorekeeper.money.settle import Transfer
-from scorekeeper.store import statements
 from scorekeeper.store.debts import WHOLE_CLUB, Scope
 from scorekeeper.store.ledger import PaymentKind
+from scorekeeper.store.payments import (
+    find_payment,
+    games_covered,
+    games_within,
+    last_payment_id,
+    latest_payments,
+)
 from scorekeeper.web.access import current_club, keeper_only
 from scorekeeper.web.forms import Form, page_number, typed_number
 from scorekeeper.web.money.area import (
@@ -71,7 +77,7 @@ def pay() -> ResponseReturnValue:
                 409 if isinstance(refusal, payments.AlreadyPaid) else 422,
             )
     if status != 422:
-        form.seen.data = str(statements.last_payment_id(club.id))
+        form.seen.data = str(last_payment_id(club.id))
     plan = settlement(club, scope)
     pair = (_id(request.args.get("payer")), _id(request.args.get("payee")))
     due = next((amount for *who, amount in plan.transfers if tuple(who) == pair), None)
@@ -107,7 +113,7 @@ def entry() -> ResponseReturnValue:
 @blueprint.get("/payments")
 def history() -> str:
     page = page_number()
-    rows = statements.latest_payments(
+    rows = latest_payments(
         current_club().id, WHOLE_CLUB, LINES_A_PAGE + 1, (page - 1) * LINES_A_PAGE
     )
     return points_page() or render_template(
@@ -122,15 +128,15 @@ def history() -> str:
 @blueprint.route("/payments/<int:payment_id>", methods=["GET", "POST"])
 def payment(payment_id: int) -> ResponseReturnValue:
     club = current_club()
-    found = statements.find_payment(club.id, payment_id) or abort(404)
+    found = find_payment(club.id, payment_id) or abort(404)
     scope = Scope(found.game_id, found.evening)
     if Form().is_submitted():
         payments.reverse(club, payment_id)
         flash(_("Reversed. It no longer counts."))
         # An evening is gone once its games have been given other dates.
-        gone = scope != WHOLE_CLUB and not statements.games_within(club.id, scope, 1)
+        gone = scope != WHOLE_CLUB and not games_within(club.id, scope, 1)
         return redirect(url_for("money.settle") if gone else scope_url(scope), 303)
-    games = statements.games_covered(found, GAMES_SHOWN + 1)
+    games = games_covered(found, GAMES_SHOWN + 1)
     return render_template(
         "money/payment.html",
         payment=found,
@@ -152,4 +158,4 @@ def _scope_in_query() -> Scope:
         scope = evening_or_404(request.args["evening"])
     else:
         return WHOLE_CLUB
-    return scope if statements.games_within(current_club().id, scope, 1) else abort(404)
+    return scope if games_within(current_club().id, scope, 1) else abort(404)

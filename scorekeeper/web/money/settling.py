@@ -10,9 +10,14 @@ from scorekeeper.actions.plans import Settlement, settlement
 from scorekeeper.core.i18n import _
 from scorekeeper.games import KINDS
 from scorekeeper.money import wording
-from scorekeeper.store import statements
 from scorekeeper.store.debts import WHOLE_CLUB, Scope, results_within
 from scorekeeper.store.models import Game, Player
+from scorekeeper.store.payments import (
+    changed_since_paid,
+    games_within,
+    last_game_for_money,
+    latest_payments,
+)
 from scorekeeper.web.access import current_club
 from scorekeeper.web.money.area import blueprint, evening_or_404, people, points_page
 from scorekeeper.web.templating import format_day
@@ -43,7 +48,7 @@ def _page(scope: Scope) -> str:
     games: list[Game] = []
     results: dict[int, int] = {}
     if scope != WHOLE_CLUB:
-        games = statements.games_within(club.id, scope, GAMES_AN_EVENING) or abort(404)
+        games = games_within(club.id, scope, GAMES_AN_EVENING) or abort(404)
         results = results_within(club.id, scope)
     earlier = scope.evening and scope.evening - datetime.timedelta(days=1)
     return render_template(
@@ -53,10 +58,10 @@ def _page(scope: Scope) -> str:
         people=players,
         games=games,
         results=results,
-        near=games[-1] if games else statements.last_game_for_money(club.id),
-        earlier=earlier and statements.last_game_for_money(club.id, earlier),
-        changed=statements.changed_since_paid(club.id, scope) if plan.steps else [],
-        payments=statements.latest_payments(club.id, scope, RECENT_PAYMENTS),
+        near=games[-1] if games else last_game_for_money(club.id),
+        earlier=earlier and last_game_for_money(club.id, earlier),
+        changed=changed_since_paid(club.id, scope) if plan.steps else [],
+        payments=latest_payments(club.id, scope, RECENT_PAYMENTS),
         summary=_summary(scope, games, plan, players),
     )
 
