@@ -23,7 +23,9 @@ def count_queries(club, keeper):
         counts[name] = len(queries)
 
     event.listen(db.engine, "before_cursor_execute", note)
-    pocha, tonk = (keeper.get(game_url(club, start(club, k, PLAYERS[:4]))) for k in ("pocha", "tonk"))
+    pocha, tonk = (
+        keeper.get(game_url(club, start(club, k, PLAYERS[:4]))) for k in ("pocha", "tonk")
+    )
     count("bid", pocha.press, "button[name=bid]")
     count("tonk hand", tonk.press, "Went out", {"by": PLAYERS[0]})
     count("ending a game", keeper.get(tonk.url + "/options").press, "End it now")

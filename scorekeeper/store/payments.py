@@ -1,0 +1,88 @@
+"""Queries about payments, and about the games that they pay for."""
+
+import datetime
+
+from sqlalchemy import ColumnElement, Select, bindparam, exists, func, select
+
+from scorekeeper.store.db import db
+from scorekeeper.store.debts import GAMES_IN_SCOPE, WHOLE_CLUB, Scope
+from scorekeeper.store.ledger import Cover, Payment, Posting
+from scorekeeper.store.models import Game, Seat
+
+RECENT_POSTINGS, MOST_CHANGED_GAMES = 100, 3
+
+
+def _changed_since_paid(postings: ColumnElement[bool]) -> Select[Game]:
+    newest = select(Posting.game_id, Posting.at).where(postings).order_by(Posting.id.desc())
+    recent = newest.limit(RECENT_POSTINGS).subquery()
+    paid_at = select(func.max(Payment.at)).join(Cover).where(Cover.game_id == recent.c.game_id)
+    changed = (
+        select(recent.c.game_id)
+        .group_by(recent.c.game_id)
+        .having(func.max(recent.c.at) > paid_at.scalar_subquery())
+    )
+    covered = select(func.coalesce(func.sum(Cover.amount), 0)).where(
+        Cover.game_id == Seat.game_id, Cover.player_id == Seat.player_id
+    )
+    unsettled = exists().where(Seat.game_id == Game.id, Seat.owed + covered.scalar_subquery() != 0)
+    query = select(Game).where(Game.id.in_(changed), unsettled).order_by(Game.id.desc())
+    return query.limit(MOST_CHANGED_GAMES)
+
+
+_CHANGED_IN_CLUB = _changed_since_paid(Posting.club_id == bindparam("club_id"))
+_CHANGED_IN_SCOPE = _changed_since_paid(Posting.game_id.in_(GAMES_IN_SCOPE))
+_LATEST = (
+    select(Payment).order_by(Payment.id.desc()).limit(bindparam("limit")).offset(bindparam("skip"))
+)
+_LATEST_IN_CLUB = _LATEST.where(Payment.club_id == bindparam("club_id"))
+_LATEST_IN_SCOPE = _LATEST.where(
+    Payment.id.in_(select(Cover.payment_id).where(Cover.game_id.in_(GAMES_IN_SCOPE)))
+)
+_GAMES_WITHIN = (
+    select(Game).where(Game.id.in_(GAMES_IN_SCOPE)).order_by(Game.id).limit(bindparam("limit"))
+)
+_NEWEST_GAMES = select(Game).order_by(Game.played_on.desc(), Game.id.desc())
+_LAST_FOR_MONEY = _NEWEST_GAMES.where(
+    Game.club_id == bindparam("club_id"),
+    Game.played_on <= bindparam("until"),
+    exists().where(Seat.game_id == Game.id, Seat.owed != 0),
+).limit(1)
+
+
+def all_payments(club_id: int) -> list[Payment]:
+    query = select(Payment).where(Payment.club_id == club_id).order_by(Payment.id)
+    return list(db.session.scalars(query))
+
+
+def find_payment(club_id: int, payment_id: int) -> Payment | None:
+    payment = db.session.get(Payment, payment_id)
+    return payment if payment and payment.club_id == club_id else None
+
+
+def latest_payments(club_id: int, scope: Scope, limit: int, offset: int = 0) -> list[Payment]:
+    """For a game or an evening, those that went towards it."""
+    query = _LATEST_IN_CLUB if scope == WHOLE_CLUB else _LATEST_IN_SCOPE
+    return list(db.session.scalars(query, scope.values(club_id) | {"limit": limit, "skip": offset}))
+
+
+def last_payment_id(club_id: int) -> int:
+    return db.session.scalar(select(func.max(Payment.id)).where(Payment.club_id == club_id)) or 0
+
+
+def games_covered(payment: Payment, limit: int) -> list[Game]:
+    covered = select(Cover.game_id).where(Cover.payment_id == payment.id)
+    return list(db.session.scalars(_NEWEST_GAMES.where(Game.id.in_(covered)).limit(limit)))
+
+
+def last_game_for_money(club_id: int, until: datetime.date = datetime.date.max) -> Game | None:
+    return db.session.scalar(_LAST_FOR_MONEY, {"club_id": club_id, "until": until})
+
+
+def games_within(club_id: int, scope: Scope, limit: int) -> list[Game]:
+    return list(db.session.scalars(_GAMES_WITHIN, scope.values(club_id) | {"limit": limit}))
+
+
+def changed_since_paid(club_id: int, scope: Scope) -> list[Game]:
+    """Games whose result has lately moved, after the last payment towards them."""
+    query = _CHANGED_IN_CLUB if scope == WHOLE_CLUB else _CHANGED_IN_SCOPE
+    return list(db.session.scalars(query, scope.values(club_id)))
