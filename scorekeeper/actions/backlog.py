@@ -1,10 +1,10 @@
 """Work out ratings, streaks and bests again, from the earliest game that has changed.
 
-A tap does this for a few games only, so that it stays quick. The rest waits in the backlog for the
-first page that needs it.
+A tap does this only if a few games are affected, so that it stays quick. Otherwise they wait in the
+backlog, for the server's background thread or for the first reader.
 """
 
-from sqlalchemy import bindparam, select, tuple_, update
+from sqlalchemy import Date, bindparam, select, tuple_, update
 
 from scorekeeper.stats.periods import period_keys
 from scorekeeper.stats.progress import advance
@@ -14,10 +14,20 @@ from scorekeeper.store.results import IN_ORDER, progress_before, stored_games
 from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.statistics import Backlog, ResultRow
 
-RESULTS_AT_A_TIME = 300
+RESULTS_AT_A_TIME = 120
 """In one transaction of a catch-up. Taps at other tables get their turn in between."""
 
 _BACKLOGS = select(Backlog).where(Backlog.club_id == bindparam("club_id"))
+_RESULT_AFTER = (
+    select(ResultRow.game_id)
+    .where(
+        ResultRow.club_id == bindparam("club_id"),
+        ResultRow.kind == bindparam("kind"),
+        tuple_(*IN_ORDER) >= tuple_(bindparam("day", type_=Date), bindparam("game_id")),
+    )
+    .offset(bindparam("skip"))
+    .limit(1)
+)
 _SAVE_PROGRESS = update(ResultRow).where(
     ResultRow.game_id == bindparam("game"), ResultRow.player_id == bindparam("player")
 )
@@ -28,26 +38,57 @@ def backlogs(club_id: int) -> dict[str, Backlog]:
 
 
 def redo_from(club_id: int, starts: dict[str, Position], *, most_results: int) -> None:
-    """Inside `writing`: for each kind of game, redo so many results and leave the rest waiting."""
+    """Inside `writing`: redo each kind of game from its start, or leave it all waiting."""
     waiting = backlogs(club_id)
     for kind, start in starts.items():
         backlog = waiting.get(kind)
         start = min(start, backlog.position) if backlog else start
-        if rest := _redo(club_id, kind, start, most_results):
+        if _has_more_than(most_results, club_id, kind, start):
             backlog = backlog or Backlog(club_id=club_id, kind=kind)
-            backlog.played_on, backlog.game_id = rest
+            backlog.played_on, backlog.game_id = start
             db.session.add(backlog)
-        elif backlog:
-            db.session.delete(backlog)
+            clubs_left_behind().add(club_id)
+        else:
+            _redo(club_id, kind, start, most_results)
+            if backlog:
+                db.session.delete(backlog)
     db.session.flush()
+
+
+def clubs_left_behind() -> set[int]:
+    """Those for which this request has left something waiting."""
+    clubs: set[int] = db.session.info.setdefault("left behind", set())
+    return clubs
+
+
+def is_longer_than(results: int, club_id: int, kind: str) -> bool:
+    backlog = backlogs(club_id).get(kind)
+    return backlog is not None and _has_more_than(results, club_id, kind, backlog.position)
 
 
 def catch_up(club_id: int, kind: str) -> None:
     """Call it before reading progress. It writes only if something is waiting."""
     while kind in backlogs(club_id):
-        with writing(club_id):
-            if backlog := backlogs(club_id).get(kind):
-                redo_from(club_id, {kind: backlog.position}, most_results=RESULTS_AT_A_TIME)
+        take_a_step(club_id, kind)
+
+
+def take_a_step(club_id: int, kind: str | None = None) -> bool:
+    """One short transaction on that kind's backlog, or on any. False if nothing was waiting."""
+    with writing(club_id):
+        waiting = backlogs(club_id)
+        backlog = waiting.get(kind) if kind else next(iter(waiting.values()), None)
+        if backlog is None:
+            return False
+        if rest := _redo(club_id, backlog.kind, backlog.position, RESULTS_AT_A_TIME):
+            backlog.played_on, backlog.game_id = rest
+        else:
+            db.session.delete(backlog)
+    return True
+
+
+def _has_more_than(results: int, club_id: int, kind: str, start: Position) -> bool:
+    values = {"club_id": club_id, "kind": kind, "day": start[0], "game_id": start[1]}
+    return db.session.connection().scalar(_RESULT_AFTER, values | {"skip": results}) is not None
 
 
 def _redo(club_id: int, kind: str, start: Position, most_results: int) -> Position | None:

@@ -16,6 +16,7 @@ from scorekeeper.store.backups import daily_backup
 from scorekeeper.store.db import db
 from scorekeeper.web import address, create_app
 from scorekeeper.web.server import WebServer, reserve
+from scorekeeper.web.stats.catching_up import catching_up
 
 BACKUP_CHECK_SECONDS = 3600
 
@@ -62,7 +63,7 @@ def serve(
         with app.app_context():
             address.remember(public_url or listening_url)
             greeting = welcome(hide_host_link=hide_host_link)
-        with _backing_up(app):
+        with _backing_up(app), catching_up(app):
             server = WebServer(app, reserved, trusted_proxy)
             say(greeting)
             server.run()

@@ -23,7 +23,8 @@ _tables_lock = threading.Lock()
 _GAME = (
     select(Game)
     .where(Game.id == bindparam("game_id"), Game.club_id == bindparam("club_id"))
-    .options(joinedload(Game.seats))
+    # For an outer join, SQLite would first join every seat of every game to its player.
+    .options(joinedload(Game.seats, innerjoin=True))
 )
 
 

@@ -137,7 +137,13 @@ class WebServer:
         deadline = time.monotonic() + GRACE_SECONDS
         channels = self._waitress.active_channels
         while channels and self._signals == 1 and time.monotonic() < deadline:
+            # A busy connection is not read, so one that has just finished may hold another request.
+            were_idle = list(filter(_is_idle, channels.values()))
             self._turn(0.02)
-            for channel in list(channels.values()):
-                if not (channel.request or channel.requests or channel.total_outbufs_len):
-                    channel.handle_close()
+            for channel in filter(_is_idle, were_idle):
+                channel.handle_close()
+
+
+def _is_idle(channel: Any) -> bool:
+    busy = channel.request or channel.requests or channel.total_outbufs_len
+    return channel.connected and not busy

@@ -8,9 +8,9 @@ addEventListener("keydown", (event) => {
   const number = (typed += event.key);
   const press = () => {
     typed = "";
-    document.querySelector(`#pad [value="${number}"]`)?.click();
+    document.querySelector(`#pad button[value="${number}"]`)?.click();
   };
-  if (document.querySelector(`#pad [value^="${number}"]:not([value="${number}"]):enabled`)) {
+  if (document.querySelector(`#pad button[value^="${number}"]:not([value="${number}"]):enabled`)) {
     timer = setTimeout(press, 700);
   } else press();
 });

@@ -13,6 +13,7 @@ from tests.support.phone import HOME_HOST, assert_usable, open_phone
 from tests.support.playing import add, game_url, play, pocha, pocha_hand, start
 from tests.support.proxy import Proxy
 from tests.support.server import Server
+from tests.support.tapping import tap
 from tests.support.visitor import see_latest
 
 WATCH_WAKE_LOCKS = """
@@ -67,12 +68,6 @@ def wait_until_kept(page, is_ready):
             return kept
         page.wait_for_timeout(100)
     raise AssertionError(list(kept))
-
-
-def tap(page, name, value):
-    stamp = page.locator("#live").get_attribute("data-stamp")
-    page.locator(f"button[name={name}][value='{value}']").click()
-    expect(page.locator("#live")).not_to_have_attribute("data-stamp", stamp)
 
 
 def test_a_whole_game_is_played_under_a_prefix_and_no_log_holds_a_link(club, proxy, page):
@@ -145,7 +140,7 @@ def test_offline_it_shows_the_last_seen_sheet_until_access_is_refused(club, prox
     page.goto(f"{proxy.url}/join/{club.keeper_key}")
     page.goto(url)
     first = wait_until_kept(page, lambda kept: url in kept)[url]
-    for move, value in (("bid", 0), ("bid", 0), ("tricks", 0)):
+    for move, value in (("bid", 0), ("bid", 1), ("tricks", 0)):
         play(club, game, move, value=value)
     totals = re.compile(r"<tfoot>.*>10<.*>5<.*</tfoot>", re.S)
     assert not totals.search(first)
@@ -158,7 +153,7 @@ def test_offline_it_shows_the_last_seen_sheet_until_access_is_refused(club, prox
         expect(page.get_by_role("status")).to_contain_text("You are offline. This is the sheet")
         expect(page.locator("tfoot td")).to_have_text(["10", "5"])
         expect(page.locator("a[href], button, form, input")).to_have_text(["Try again"])
-    expect(page.locator("thead")).to_contain_text("<b>Luis</b>")
+    expect(page.locator("#scroller thead")).to_contain_text("<b>Luis</b>")
     expect(page.locator("thead th").first).to_have_css("position", "sticky")
     assert_usable(page)
     page.goto(proxy.url + game_url(club, game + 1))

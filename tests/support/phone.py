@@ -47,6 +47,10 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, input, selec
       .getBoundingClientRect();
     return box.width < 43.5 || box.height < 43.5;
   }).map((el) => el.outerHTML.slice(0, 140))"""
+_TOO_WIDE = """() => document.documentElement.scrollWidth <= innerWidth ? []
+  : [...document.querySelectorAll('html, html *')]
+    .filter((el) => el.scrollWidth > el.clientWidth && getComputedStyle(el).overflowX == 'visible')
+    .map((el) => el.outerHTML.slice(0, 140))"""
 
 
 def assert_usable(page):
@@ -61,6 +65,6 @@ def assert_usable(page):
         )
         violations = [(v["id"], [n["html"] for n in v["nodes"][:3]]) for v in found["violations"]]
         assert violations == [], (page.url, scheme, violations)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    assert page.evaluate(_TOO_WIDE) == [], page.url
     small = page.evaluate(_SMALL_TARGETS)
     assert small == [], (page.url, small)

@@ -23,7 +23,9 @@ PUBLIC = {
     "static",
 }
 """Only these answer someone without a link. Adding to them should take a second thought."""
-WORDS = {"format": ["csv", "xlsx"], "kind": ["pocha", "tonk"]}
+WORDS = {"format": ["csv", "xlsx"], "kind": ["pocha", "tonk"], "key": ["0" * 32]}
+MADE_BY_READING = ["plans"]
+"""A settling plan is stored when it is first shown, so that it stays put."""
 ELSEWHERE = "//elsewhere.example/"
 WAYS_BACK = dict.fromkeys(("next", "back", "to", "url", "redirect", "return_to"), ELSEWHERE)
 
@@ -84,13 +86,13 @@ def test_a_stranger_sees_nothing_and_changes_nothing(app, club, walk):
 
 
 def test_a_viewer_sees_no_controls_and_changes_nothing(club, viewer, walk):
-    before = all_rows()
+    before = all_rows(but=MADE_BY_READING)
     for page in walk(viewer):
         if page.rule.endpoint not in PUBLIC:
             assert page.status == 403 if page.method != "GET" else page.status < 500, page.label
             assert not page.html.select("form[method=post i], [formmethod=post i]"), page.label
         assert not shown(page, [club.keeper_key, setting("host_key")]), page.label
-    assert all_rows() == before
+    assert all_rows(but=MADE_BY_READING) == before
 
 
 @pytest.fixture
@@ -123,12 +125,12 @@ def test_another_clubs_prefix_does_not_open_this_clubs_ids(app, club, walk, riva
 
 def test_every_post_needs_its_csrf_token(host, walk):
     host.get("/clubs/new")
-    before = all_rows()
+    before = all_rows(but=MADE_BY_READING)
     posts = [page for page in walk(host, csrf=False) if page.method != "GET"]
     assert len(posts) > 4
     assert [page.label for page in posts if "form has expired" not in page.problem] == []
     assert {page.status for page in posts} == {400}
-    assert all_rows() == before
+    assert all_rows(but=MADE_BY_READING) == before
 
 
 def test_no_route_fails_redirects_elsewhere_or_gives_a_secret_away(club, host, walk, caplog):

@@ -16,6 +16,7 @@ from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.standings import last_day_played, tallies_in
 from scorekeeper.web.access import current_club
 from scorekeeper.web.stats.area import Scope, blueprint, players_by_id
+from scorekeeper.web.stats.catching_up import ratings_are_updating
 from scorekeeper.web.stats.charts import accuracy_chart, race_chart
 from scorekeeper.web.stats.figures import cell
 from scorekeeper.web.templating import format_number, tone
@@ -27,7 +28,8 @@ ON_THE_CLUBS_PAGE = 5
 def standings() -> str:
     club = current_club()
     scope = Scope.asked(club)
-    progress = progress_at_end(club, scope.kind, scope.period)
+    updating = ratings_are_updating(scope.kind)
+    progress = {} if updating else progress_at_end(club, scope.kind, scope.period)
     players = players_by_id(club)
     tables = {kind: ranked(kind, tallies, progress) for kind, tallies in scope.tallies.items()}
     rows = tables[scope.kind]
@@ -51,7 +53,8 @@ def standings() -> str:
         columns=columns,
         sort=sort,
         ranking=gettext(RANKINGS[scope.kind]),
-        race=race_chart(club, scope, [players[row.player_id] for row in rows]),
+        updating=updating,
+        race=not updating and race_chart(club, scope, [players[row.player_id] for row in rows]),
         accuracy=accuracy_chart(everyone),
     )
 
@@ -73,6 +76,8 @@ def _cells(row: Standing, columns: list[Column], sort: Column | None) -> list[tu
 def records() -> str:
     club = current_club()
     scope = Scope.asked(club)
+    if ratings_are_updating(scope.kind):
+        return render_template("stats/records.html", scope=scope, updating=True)
     found = club_records(progress_at_end(club, scope.kind, scope.period), scope.period.key)
     return render_template(
         "stats/records.html", scope=scope, players=players_by_id(club), records=found

@@ -9,6 +9,7 @@ from scorekeeper.stats.records import feats_of
 from scorekeeper.store.standings import recent_results
 from scorekeeper.web.access import current_club
 from scorekeeper.web.stats.area import Scope, blueprint, players_by_id
+from scorekeeper.web.stats.catching_up import ratings_are_updating
 from scorekeeper.web.stats.charts import accuracy_chart, player_charts
 
 
@@ -18,6 +19,8 @@ def player(player_id: int) -> str:
     players = players_by_id(club)
     who = players.get(player_id) or abort(404)
     scope = Scope.asked(club, player_id)
+    if ratings_are_updating(scope.kind):
+        return render_template("stats/player.html", scope=scope, player=who, updating=True)
     tally = scope.tallies[scope.kind].get(player_id)
     progress = progress_at_end(club, scope.kind, scope.period).get(player_id) if tally else None
     if tally is None or progress is None or scope.period.key not in progress.runs:

@@ -33,7 +33,10 @@ def test_correcting_hand_3_of_22_updates_totals_and_money_and_moves_no_dealer(
     dealers = [hand.dealer for hand in load_game(club.id, finished).table.hands]
     form = keeper.get(game_url(club, finished) + "/sheet").follow("3 3 cards")
     preview = form.press("See what changes", cells("bid", 3, 1))
-    assert preview.texts(".preview tbody tr")[:2] == ["Ana −650 −610 +€1.35", "Luis 220 205 −€0.85"]
+    assert preview.texts(".preview tbody tr")[:2] == [
+        "Ana Before −650 After −610 +€1.35",
+        "Luis Before 220 After 205 −€0.85",
+    ]
     assert balances(club) == [-2610, 870, 870, 870]
 
     sheet = preview.press("Save the change")
