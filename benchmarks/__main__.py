@@ -25,7 +25,7 @@ BID = "tap: bid or tricks"
 
 
 def report(measure: str, figure: str) -> None:
-    print(f"{measure:<52}{figure}", flush=True)
+    print(f"{measure:<56}{figure}", flush=True)
 
 
 def commands(hosts: list[Host], sizes: list[int]) -> None:
@@ -108,10 +108,11 @@ async def many_tables(host: Host, seconds: float) -> None:
     await crowd.play(host, link, games[-TABLES:], seconds)
     report(
         f"{TABLES} tables for {seconds:.0f} s",
-        f"{len(crowd.tap_times)} taps, {crowd.polls} polls, {crowd.errors} errors, "
-        f"{crowd.lost_or_doubled} lost or doubled; median {median(crowd.tap_times):.0f} ms, "
-        f"95% within {quantiles(crowd.tap_times, n=20)[-1]:.0f} ms",
+        f"{crowd.errors} errors, {crowd.lost_or_doubled} entries lost or doubled",
     )
+    for what, ms in (("taps", crowd.tap_times), ("polls", crowd.poll_times)):
+        slow = quantiles(ms, n=20)[-1]
+        report(f"their {len(ms)} {what}", f"median {median(ms):.0f} ms, 95% within {slow:.0f} ms")
 
 
 def settling() -> None:

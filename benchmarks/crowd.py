@@ -29,9 +29,15 @@ async def answers_a_second(phones: list[Phone], path: str, seconds: float) -> fl
 
 
 @dataclass
+class Screen:
+    stamp: str = ""
+    """Of the game as one phone shows it."""
+
+
+@dataclass
 class Crowd:
     tap_times: list[float] = field(default_factory=list)
-    polls: int = 0
+    poll_times: list[float] = field(default_factory=list)
     errors: int = 0
     lost_or_doubled: int = 0
 
@@ -41,32 +47,38 @@ class Crowd:
         tasks = []
         for game, phones in zip(games, tables, strict=True):
             # As in a browser, a keeper's taps and polls travel on separate connections.
-            tasks.append(self._keep(await host.phone(link), game, deadline, rng))
-            tasks += [self._watch(phone, game, deadline, rng) for phone in phones]
+            screens = [Screen() for _ in phones]
+            tasks.append(self._keep(await host.phone(link), screens[0], game, deadline, rng))
+            for phone, screen in zip(phones, screens, strict=True):
+                tasks.append(self._watch(phone, screen, game, deadline, rng))
         outcomes = await asyncio.gather(*tasks, return_exceptions=True)
         self.errors = sum(outcome is not None for outcome in outcomes)
         for phones in tables:
             for phone in phones:
                 phone.hang_up()
 
-    async def _keep(self, phone: Phone, game: str, deadline: float, rng: random.Random) -> None:
+    async def _keep(
+        self, phone: Phone, screen: Screen, game: str, deadline: float, rng: random.Random
+    ) -> None:
         await asyncio.sleep(rng.uniform(0, TAP_SECONDS[1]))
         page = await phone.send(game)
         expected = int(page.hidden_fields["version"])
         while time.monotonic() < deadline and (tap := next_tap(page)):
             page = await phone.send(game, tap, partial=True)
             self.tap_times.append(page.milliseconds)
+            screen.stamp = page.headers["live-stamp"]
             expected += 1
             await asyncio.sleep(rng.uniform(*TAP_SECONDS))
         stored = int((await phone.send(game)).hidden_fields["version"])
         self.lost_or_doubled += abs(stored - expected)
         phone.hang_up()
 
-    async def _watch(self, phone: Phone, game: str, deadline: float, rng: random.Random) -> None:
+    async def _watch(
+        self, phone: Phone, screen: Screen, game: str, deadline: float, rng: random.Random
+    ) -> None:
         await asyncio.sleep(rng.uniform(0, TAP_SECONDS[1]))
-        stamp = ""
         while time.monotonic() < deadline:
-            reply = await phone.send(f"{game}/poll?view=table&stamp={stamp}")
-            stamp = reply.headers.get("live-stamp", stamp)
-            self.polls += 1
+            reply = await phone.send(f"{game}/poll?view=table&stamp={screen.stamp}")
+            screen.stamp = reply.headers.get("live-stamp", screen.stamp)
+            self.poll_times.append(reply.milliseconds)
             await asyncio.sleep(POLL_SECONDS)

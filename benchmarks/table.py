@@ -1,5 +1,7 @@
 """One phone's taps and pages, timed."""
 
+import asyncio
+import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,6 +10,7 @@ from dataclasses import dataclass, field
 from benchmarks.client import Phone, Reply
 
 _ENABLED_NUMBER = re.compile(r'name="(bid|tricks)" value="(\d+)"(?![^>]*disabled)')
+_PREFILLED = re.compile(r'<input[^>]* name="(\w+)"[^>]* value="([^"]*)"')
 
 CLUB_PAGES = [
     "/",
@@ -79,6 +82,14 @@ class Evening:
 
         for path in CLUB_PAGES:
             self._note(f"page: {path}", await self.phone.send(self.club + path))
+        await self._pay_a_transfer()
+
+    async def _pay_a_transfer(self) -> None:
+        plan = await self.phone.send(f"{self.club}/money")
+        url = html.unescape(re.findall(r'href="([^"]+/pay\?payer[^"]+)"', plan.text)[0])
+        form = await self.phone.send(url)
+        paid = await self.phone.send(url, dict(_PREFILLED.findall(form.text)))
+        self._note("tap: marking a transfer paid", paid)
 
     async def correct_the_oldest_game(self, ending: str) -> None:
         """The worst case for ratings and streaks, which follow from every game before them."""
@@ -91,6 +102,11 @@ class Evening:
             self._note("tap: correcting the oldest game", saved)
             page = await self.phone.send(f"{self.club}/stats?season=all&game=tonk")
             self._note("page: standings after that correction", page)
+            # The other club must not be timed while this one's server is still at work.
+            while (
+                "ready in a moment" in (await self.phone.send(f"{self.club}/stats?game=tonk")).text
+            ):
+                await asyncio.sleep(0.2)
 
     def _note(self, what: str, reply: Reply) -> None:
         self.times[what].append(reply.milliseconds)

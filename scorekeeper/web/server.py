@@ -1,6 +1,7 @@
 """Waitress, set up for hundreds of polling phones, and stopped without cutting anyone off."""
 
 import errno
+import gc
 import logging
 import os
 import signal
@@ -13,15 +14,19 @@ from urllib.parse import urlsplit
 from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from scorekeeper.core.fields import shown
 from scorekeeper.core.refusal import Refusal
+from scorekeeper.web.connections import Channel, Connections, is_idle
 
 CONNECTIONS = 2000
 """A phone keeps one or two open between polls."""
 SPARE_FILES = 100
 THREADS = 4
 """Python runs one at a time; the others only cover waits for the disk."""
+POLL_THREADS = 1
+"""With more, they spend their time handing each other the interpreter."""
 LARGEST_BODY = 128 * 1024 * 1024
 """Above the largest upload, so that the app gets to word the refusal."""
 LARGEST_HEADERS = 64 * 1024
@@ -87,6 +92,24 @@ def connection_limit() -> int:
     return min(CONNECTIONS, max(soft - SPARE_FILES, soft // 2))
 
 
+class Lanes:
+    """Polls have their own queue, so that no tap or page waits behind hundreds of them."""
+
+    def __init__(self) -> None:
+        self._polls, self._others = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
+        self._polls.set_thread_count(POLL_THREADS)
+        self._others.set_thread_count(THREADS)
+
+    def add_task(self, channel: Any) -> None:
+        # A request that could not be parsed has no path.
+        is_poll = getattr(channel.requests[0], "path", "").endswith("/poll")
+        (self._polls if is_poll else self._others).add_task(channel)
+
+    def shutdown(self) -> None:
+        for lane in (self._polls, self._others):
+            lane.shutdown(timeout=1)
+
+
 class WebServer:
     """Listens from the moment that it is made. SIGTERM and Ctrl-C make `run` return."""
 
@@ -96,16 +119,17 @@ class WebServer:
         self._signals = 0
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, self._note_signal)
-        proxy: dict[str, Any] = {}
+        self._lanes = Lanes()
+        options: dict[str, Any] = {"_dispatcher": self._lanes}
         if trusted_proxy:
-            proxy = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": FORWARDED_HEADERS}
-        self._sockets: dict[int, Any] = {}
-        self._waitress: Any = create_server(
+            options |= {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": FORWARDED_HEADERS}
+        sockets: dict[int, Any] = {}
+        self._connections = Connections(sockets)
+        waitress: Any = create_server(
             app,
-            map=self._sockets,
+            map=sockets,
             sockets=[reserved],
             url_prefix=urlsplit(app.config.get("PUBLIC_URL") or "").path,
-            threads=THREADS,
             connection_limit=connection_limit(),
             channel_timeout=IDLE_SECONDS,
             max_request_body_size=LARGEST_BODY,
@@ -113,37 +137,32 @@ class WebServer:
             # A phone that walks out of range is no error.
             log_socket_errors=False,
             ident="Scorekeeper",
-            **proxy,
+            **options,
         )
+        waitress.channel_class = Channel
+        self._waitress = waitress
 
     def run(self) -> None:
+        # What start-up made lives for good. Collections need not go through it again.
+        gc.freeze()
         while not self._signals:
-            self._turn(0.25)
+            self._connections.turn(0.25)
         self._finish_requests()
-        self._waitress.task_dispatcher.shutdown(timeout=1)
-        wasyncore.close_all(self._sockets)
+        self._lanes.shutdown()
+        self._connections.close_all()
 
     def _note_signal(self, *_details: object) -> None:
         self._signals += 1
 
-    def _turn(self, timeout: float) -> None:
-        # select() fails above 1,024 open files.
-        wasyncore.loop(timeout, use_poll=True, map=self._sockets, count=1)
-
     def _finish_requests(self) -> None:
         """Waitress's own stop drops queued requests and unsent replies. A second signal does."""
-        self._turn(0)
+        self._connections.turn(0)
         wasyncore.dispatcher.close(self._waitress)
         deadline = time.monotonic() + GRACE_SECONDS
         channels = self._waitress.active_channels
         while channels and self._signals == 1 and time.monotonic() < deadline:
             # A busy connection is not read, so one that has just finished may hold another request.
-            were_idle = list(filter(_is_idle, channels.values()))
-            self._turn(0.02)
-            for channel in filter(_is_idle, were_idle):
-                channel.handle_close()
-
-
-def _is_idle(channel: Any) -> bool:
-    busy = channel.request or channel.requests or channel.total_outbufs_len
-    return channel.connected and not busy
+            were_idle = list(filter(is_idle, channels.values()))
+            self._connections.turn(0.02)
+            for channel in filter(is_idle, were_idle):
+                self._connections.close(channel)

@@ -1,12 +1,15 @@
 """The filters and functions that every template may use."""
 
 import datetime
+from collections.abc import MutableMapping
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlencode
 
 import segno
 from babel import dates
 from flask import Flask, request
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
@@ -60,7 +63,14 @@ def this_page(**changes: object) -> str:
     return "?" + urlencode({k: v for k, v in query.items() if v is not None}, doseq=True)
 
 
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Each include and import goes through them, which takes far longer in Jinja's ChainMap.
+        return {**self.globals, **(d or {})}
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = Templates
     app.jinja_options = {
         "extensions": ["jinja2.ext.i18n"],
         "undefined": StrictUndefined,
