@@ -20,6 +20,12 @@ def shown(value: object) -> str:
     return text if len(text) <= 40 else text[:40] + "…"
 
 
+def shown_for_a_number(value: object) -> str:
+    """Digits that came as text keep their quotes, since those are what is wrong."""
+    quoted = isinstance(value, str) and len(value) < 10 and value.strip().lstrip("-").isdecimal()
+    return shown(f'"{value}"' if quoted else value)
+
+
 def as_whole(value: object) -> int | None:
     """The whole number that a JSON value is, if it is one."""
     if isinstance(value, float) and value.is_integer():
@@ -35,7 +41,7 @@ def whole(value: object, key: str, low: int, high: int) -> int:
             key=key,
             low=low,
             high=high,
-            value=shown(value),
+            value=shown_for_a_number(value),
         )
     return number
 

@@ -151,6 +151,11 @@ def _minor_units(text: str, units: str, fraction: str, currency: str | None) -> 
     digits = decimals(currency)
     fraction = fraction.rstrip("0")
     if len(fraction) > digits:
+        if currency is None:
+            raise Refusal(
+                "The amount “%(value)s” must be a whole number: with no currency, it is in points.",
+                value=shown(text),
+            )
         if digits == 0:
             raise Refusal("The amount “%(value)s” must be a whole number.", value=shown(text))
         raise Refusal(

@@ -194,7 +194,7 @@ class Hand:
                 "%(player)s cannot bid “%(value)s”: a bid is a whole number from 0 to the cards "
                 "dealt (%(cards)s).",
                 player=player,
-                value=fields.shown(value),
+                value=fields.shown_for_a_number(value),
                 cards=self.cards,
             )
         return bid
@@ -208,7 +208,7 @@ class Hand:
                 "%(player)s cannot have taken “%(value)s”: tricks are a whole number from 0 to "
                 "the cards dealt (%(cards)s).",
                 player=player,
-                value=fields.shown(value),
+                value=fields.shown_for_a_number(value),
                 cards=self.cards,
             )
         return tricks

@@ -130,7 +130,7 @@ class HandReader:
                 "%(player)s cannot count “%(value)s”: these cards make a whole number from "
                 "%(low)s to %(high)s.",
                 player=name,
-                value=fields.shown(value),
+                value=fields.shown_for_a_number(value),
                 low=low,
                 high=high,
             )

@@ -29,10 +29,8 @@ FIGURES = _meanings(
     bids="bid bids pide pidio pedidas apuesta",
     tricks="won tricks took taken hace hizo hechas bazas ganadas",
 )
-TOTALS = frozenset(
-    {"total", "totals", "totales", "subtotal", "grandtotal", "sum", "suma", "sumas"}
-    | {"average", "mean", "media", "promedio", "points", "puntos", "score", "puntuacion"}
-)
+SUMS = frozenset({"total", "totals", "totales", "subtotal", "grandtotal", "sum", "suma", "sumas"})
+TOTALS = SUMS | {"average", "mean", "media", "promedio", "points", "puntos", "score", "puntuacion"}
 
 _LONGEST_HEADING = 100
 _WORD = r"(?P<word>[^\W\d_]+)"

@@ -9,10 +9,11 @@ from scorekeeper.core.names import likeness
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.files.problems import FileRefusal, Place, Problem
 from scorekeeper.files.sheets.grid import Row
-from scorekeeper.files.sheets.header import TOTALS, Header
+from scorekeeper.files.sheets.header import SUMS, TOTALS, Header
 
 _WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{0,2}|[.,]0{4,})?(?:[eE]\+?0+)?")
-_HAND = re.compile("[^0-9]{0,12}([0-9]{1,9})[^0-9]{0,2}")
+# A spreadsheet's #DIV/0! is not hand 0.
+_HAND = re.compile("(?!#.*/)[^0-9]{0,12}([0-9]{1,9})[^0-9]{0,2}")
 
 
 def number(text: str) -> int | str | None:
@@ -89,7 +90,8 @@ def _has_figures(line: Line) -> bool:
 
 def _is_totals(line: Line, has_cards: bool) -> bool:
     if line.hand_number is not None and has_cards:
-        return False
+        # Summing every column also sums the hands' numbers. But a game may be called "Points".
+        return likeness(line["date"]) in TOTALS or likeness(line["game"]) in SUMS
     labels = [
         line["hand"],
         line["cards"],

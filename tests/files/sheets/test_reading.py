@@ -43,6 +43,13 @@ AS_SAVED = {
     "totals": f"{SHEET}Total,6,4,2,2,4\n",
     "totals under cards": f"{WITHOUT_HAND}\nTOTALES,4,2,2,4\n",
     "unlabelled totals": f"{SHEET},,4,2,2,4\n",
+    **{
+        f"totals of every column, under {column}": f"{column},{HEADER}\n"
+        + "".join(f"{cell},{hand}\n" for hand in HANDS)
+        + "Total,6,6,4,2,2,4\n"
+        for column, cell in (("Date", "2026-03-14"), ("Game", "Points"))
+    },
+    "an error for a hand's number": SHEET.replace("\n1,", "\n#DIV/0!,"),
     "a footnote": f"{SHEET}\nKept by Ana,,thanks\n",
     "extra columns": f"Notes,{HEADER},Ángel points,Total bid\n"
     + "\n".join(f'"total\nchaos",{hand},15,2' for hand in HANDS),
