@@ -1,0 +1,33 @@
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.phone import HOME_HOST, assert_usable, open_phone
+from tests.support.server import Server
+from tests.support.tapping import expect_turn, tap
+
+
+def test_from_an_empty_install_to_the_first_bid_takes_three_screens(chromium):
+    with Server() as server:
+        page = open_phone(chromium, f"http://{HOME_HOST}:{server.port}")
+        page.request.get(f"{server.url}/health")
+        screens = []
+        page.on("load", lambda: screens.append(page.url))
+        page.goto(urlsplit(re.search(r"http://\S+/host/\S+", server.output())[0]).path)
+
+        assert_usable(page)
+        page.get_by_label("Name").fill("Friday cards")
+        page.get_by_role("button", name="Create the club").tap()
+
+        expect(page.locator("h1")).to_have_text("New game")
+        for seat, name in enumerate(["Ana", "Luis", "Marta"]):
+            page.locator("[name=players]").nth(seat).fill(name)
+        page.get_by_role("button", name="Start the game").tap()
+
+        expect_turn(page, "Ana bids")
+        tap(page, "bid", 1)
+        expect_turn(page, "Luis bids")
+        assert len(screens) == 3
+        assert page.script_errors == []
+        page.context.close()
