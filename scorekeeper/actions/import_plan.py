@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from scorekeeper import games
-from scorekeeper.actions.matching import Matcher, renamed_members
+from scorekeeper.actions.ledger_entries import LedgerEntry, news_in, read_entry
+from scorekeeper.actions.matching import Matcher
+from scorekeeper.actions.payments import require_currency
 from scorekeeper.actions.roster import Roster
 from scorekeeper.actions.starting import check_currency
 from scorekeeper.core.fields import shown
-from scorekeeper.core.i18n import N_
+from scorekeeper.core.i18n import N_, _
 from scorekeeper.core.names import identity, likeness
 from scorekeeper.core.refusal import Refusal, located
 from scorekeeper.files import limits
 from scorekeeper.files.checking import Checked, check, unwatched
+from scorekeeper.files.club_export import ClubExport
 from scorekeeper.files.document import Document
 from scorekeeper.files.fingerprints import record_outline, sheet_outline
 from scorekeeper.files.problems import Problem
@@ -55,6 +58,17 @@ class AliasRoster(Roster):
         return self.find(name) or super().find_or_add(self._aliases.get(identity(name), name))
 
 
+def ledger_currency(own: str | None, export: ClubExport) -> str:
+    """The club's `own`, which must be that of the export's payments too."""
+    if export.currency not in (None, own):
+        raise Refusal(
+            "The export’s payments are in %(currency)s, but the club uses %(own)s.",
+            currency=export.currency,
+            own=own or _("Points only"),
+        )
+    return require_currency(own)
+
+
 class Plan:
     """For a club, or for one that does not exist yet."""
 
@@ -72,12 +86,13 @@ class Plan:
         self._outline_of = sheet_outline if document.is_sheet else record_outline
         self._tables = [game.table for game in self.checked.games]
         self.outlines = list(map(self._outline_of, self._tables))
+        self._ledger, self._ledger_problems = self._read_ledger(club)
         self.names = self._names()
         self.compare(club, progress)
 
     def compare(self, club: Club | None, progress: Progress = unwatched) -> None:
         self.compared_with = self._state_of(club)
-        self.problems = list(self.checked.problems)
+        self.problems = self.checked.problems + self._ledger_problems
         self.found: dict[int, int] = {}
         self.aliases = {identity(name): same for name, same in self.choices.same.items()}
         if club is not None:
@@ -86,6 +101,9 @@ class Plan:
         # One spelling in the file may stand for another, and that for a third in the club.
         for name, same in self.choices.same.items():
             self.aliases[identity(name)] = self.aliases.get(identity(same), same)
+        self.new_entries = self._ledger
+        if club is not None and self._ledger:
+            self.new_entries = list(news_in(self._ledger, club, AliasRoster(club, self.aliases)))
         self.new_games: dict[int, ReadGame] = {}
         for index, game in enumerate(self.checked.games):
             try:
@@ -125,11 +143,29 @@ class Plan:
     def _state_of(club: Club | None) -> tuple[int, int | None] | None:
         return None if club is None else (club.id, newest_game_id(club.id))
 
+    def _read_ledger(self, club: Club | None) -> tuple[list[LedgerEntry], list[Problem]]:
+        if not self.export or not self.export.ledger:
+            return [], []
+        try:
+            currency = ledger_currency(club.currency if club else self.currency, self.export)
+        except Refusal as refusal:
+            return [], [Problem(refusal)]
+        entries, problems, games = [], [], len(self.checked.document.drafts)
+        for number, value in enumerate(self.export.ledger, start=1):
+            try:
+                entries.append(read_entry(number, value, currency, games))
+            except Refusal as refusal:
+                problems.append(Problem(refusal))
+            if len(problems) >= limits.MOST_PROBLEMS:
+                break
+        return entries, problems
+
     def _names(self) -> dict[str, str]:
         """Everyone in the file, by identity, as first spelled."""
         members = [member.name for member in self.export.members] if self.export else []
         names: dict[str, str] = {}
-        for name in members + [player for table in self._tables for player in table.players]:
+        seated = [player for table in self._tables for player in table.players]
+        for name in members + seated + [name for entry in self._ledger for name in entry.names]:
             names.setdefault(identity(name), name)
         limits.check_players(len(names))
         return names
@@ -141,8 +177,12 @@ class Plan:
         matcher = Matcher(self._tables, self.outlines, self._outline_of, find, own_names)
         matcher.match(club.id, partial(progress, COMPARING))
         self.found, self.aliases = matcher.found, matcher.former_names | self.aliases
-        if self.export and is_own and self.found:
-            self.aliases |= renamed_members(self.export.members, players_of(club), self.aliases)
+        # Someone with no game to be known by is known by a name that they once had.
+        unseated = self.names.keys() - {identity(p) for t in self._tables for p in t.players}
+        for player in players_of(club):
+            for name in unseated.intersection(player.former_names):
+                if find(name) is None:
+                    self.aliases.setdefault(name, player.name)
 
     def _check_aliases(self, club: Club | None) -> None:
         roster = Roster(club) if club and self.choices.same else None
@@ -161,8 +201,7 @@ class Plan:
         # With other games refused, the index is no longer the game's number in the file.
         numbered = not self.checked.document.single and not self.checked.problems
         with located(game=index + 1 if numbered else None):
-            if club is not None:
-                check_currency(club, game.table.currency)
+            check_currency(club.currency if club else self.currency, game.table.currency)
             names = {p: self.aliases.get(identity(p), p) for p in game.table.players}
             undated = game.table.date is None and self.choices.date is not None
             if not undated and all(key == name for key, name in names.items()):

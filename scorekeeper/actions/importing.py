@@ -5,7 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from scorekeeper.actions.clubs import create_club, read_timezone
-from scorekeeper.actions.import_plan import SAVING, AliasRoster, Choices, Plan, Progress
+from scorekeeper.actions.import_plan import (
+    SAVING,
+    AliasRoster,
+    Choices,
+    Plan,
+    Progress,
+    ledger_currency,
+)
 from scorekeeper.actions.ledger_exchange import import_ledger
 from scorekeeper.actions.presets import import_presets
 from scorekeeper.actions.roster import COLOURS, Roster
@@ -103,7 +110,7 @@ def _save(club: Club, plan: Plan, progress: Progress) -> Imported:
     ids = plan.found | _add_games(club, plan, progress)
     entries = 0
     if export and export.ledger:
-        _check_ledger_currency(club, export)
+        ledger_currency(club.currency, export)
         in_order = [ids[index] for index in range(len(ids))]
         entries = import_ledger(club, export.ledger, in_order, AliasRoster(club, plan.aliases))
     new_players = [player.name for player in players_of(club) if player.id not in known]
@@ -132,12 +139,3 @@ def _add_games(club: Club, plan: Plan, progress: Progress) -> dict[int, int]:
         added = add_games(club, [plan.new_games[index] for index in batch], fingerprints)
         ids |= {index: game.row.id for index, game in zip(batch, added, strict=True)}
     return ids
-
-
-def _check_ledger_currency(club: Club, export: ClubExport) -> None:
-    if export.currency not in (None, club.currency):
-        raise Refusal(
-            "The export’s payments are in %(currency)s, but the club uses %(own)s.",
-            currency=export.currency,
-            own=club.currency or _("Points only"),
-        )

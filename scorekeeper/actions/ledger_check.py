@@ -8,11 +8,12 @@ from typing import NamedTuple
 from sqlalchemy import delete, func, select
 
 from scorekeeper.actions import clock
+from scorekeeper.actions.payments import cover_again
 from scorekeeper.core.i18n import _
 from scorekeeper.money.amounts import format_amount
 from scorekeeper.store.clubs import players_of
 from scorekeeper.store.db import db, writing
-from scorekeeper.store.ledger import Posting, StoredPlan
+from scorekeeper.store.ledger import Cover, Payment, Posting, StoredPlan
 from scorekeeper.store.models import Club, Game, Seat
 from scorekeeper.store.payments import all_payments
 
@@ -47,6 +48,11 @@ def ledger_differences(club: Club) -> Iterator[str]:
                 stored=worded(player.balance),
                 right=worded(sums[player.id]),
             )
+    for payment in _with_damaged_covers(club):
+        yield _(
+            "Payment %(number)s is no longer set against the games that it paid for.",
+            number=payment.id,
+        )
     if total := posted.total():
         yield _("The ledger adds up to %(total)s, not to zero.", total=worded(total))
 
@@ -61,6 +67,8 @@ def rebuild_ledger(club: Club) -> None:
         balances = _by_player(due)
         for player in players_of(club):
             player.balance = balances[player.id]
+        for payment in _with_damaged_covers(club):
+            cover_again(payment)
         db.session.execute(delete(StoredPlan).where(StoredPlan.club_id == club.id))
 
 
@@ -80,6 +88,13 @@ def _due(club: Club) -> Counter[Source]:
             for player, amount in payment.amounts.items():
                 due[Source(None, payment.id, player)] = amount
     return due
+
+
+def _with_damaged_covers(club: Club) -> list[Payment]:
+    sizes = select(func.sum(func.abs(Cover.amount))).where(Cover.payment_id == Payment.id)
+    damaged = Payment.covered != func.coalesce(sizes.scalar_subquery(), 0)
+    query = select(Payment).where(Payment.club_id == club.id, damaged).order_by(Payment.id)
+    return list(db.session.scalars(query))
 
 
 def _differing(posted: Counter[Source], due: Counter[Source]) -> list[Source]:

@@ -6,14 +6,13 @@ stored game answers for one of the file's, which makes two identical games count
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scorekeeper import games
 from scorekeeper.core.names import identity
 from scorekeeper.core.table import Table
 from scorekeeper.files.checking import Advance, unwatched
-from scorekeeper.files.club_export import Member
 from scorekeeper.files.fingerprints import Outline
 from scorekeeper.store import archive
 from scorekeeper.store.archive import Listing
@@ -122,23 +121,6 @@ class Matcher:
         # In the club's own export, anyone may be a player whose name is newer than the file.
         is_renamed = self.own_names is not None and seat.player.identity not in self.own_names
         return is_renamed or self.find_player(name) is seat.player
-
-
-def renamed_members(
-    members: Sequence[Member], players: Sequence[Player], known: Mapping[str, str]
-) -> dict[str, str]:
-    """In a club's own export, someone with payments but no games is known by their colour."""
-    listed = {identity(known.get(identity(member.name), member.name)) for member in members}
-    unlisted = [player for player in players if player.identity not in listed]
-    present = {player.identity for player in players} | known.keys()
-    renamed = {}
-    for member in members:
-        if identity(member.name) not in present:
-            alike = [player for player in unlisted if player.colour == member.colour]
-            if len(alike) == 1:
-                renamed[identity(member.name)] = alike[0].name
-                unlisted.remove(alike[0])
-    return renamed
 
 
 def _present_state(row: Game) -> Iterator[Table]:

@@ -2,16 +2,18 @@
 
 import datetime
 from collections import Counter
+from contextlib import suppress
 
 from sqlalchemy import delete, insert, or_, select
 
 from scorekeeper.actions import clock
-from scorekeeper.actions.plans import follow_payment
+from scorekeeper.actions.plans import follow_payment, unsettled_in
 from scorekeeper.actions.postings import post
 from scorekeeper.actions.receipts import once
 from scorekeeper.core.i18n import N_
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.money import covering
+from scorekeeper.money.amounts import format_amount
 from scorekeeper.money.covering import Debts
 from scorekeeper.money.notes import clean_note
 from scorekeeper.money.settle import Transfer
@@ -45,6 +47,8 @@ def pay(
             raise same_player(club, transfer.payer)
         if kind != "payment" and not payment.note:
             raise Refusal("Add a note, so that everyone knows what this entry is for.")
+        if kind == "forgiven":
+            _check_is_owed(club, payment, scope)
         if seen is not None:
             _check_not_just_paid(payment, seen)
         enter(payment)
@@ -54,10 +58,10 @@ def pay(
     return db.session.get_one(Payment, once(club.id, token, content, make))
 
 
-def require_currency(club: Club) -> str:
-    if club.currency is None:
+def require_currency(currency: str | None) -> str:
+    if currency is None:
         raise Refusal("This club plays for points, so it has no money to settle.")
-    return club.currency
+    return currency
 
 
 def same_player(club: Club, player_id: int) -> Refusal:
@@ -76,7 +80,7 @@ def draft(
     club: Club, transfer: Transfer[int], kind: PaymentKind, note: object, scope: Scope
 ) -> Payment:
     """Dated today, and not yet in the ledger."""
-    require_currency(club)
+    require_currency(club.currency)
     if transfer.amount <= 0:
         raise Refusal("The amount is zero. It must be above zero.")
     return Payment(
@@ -98,8 +102,20 @@ def enter(payment: Payment, until: datetime.date | None = None) -> None:
     db.session.add(payment)
     db.session.flush()
     post_payment(payment)
-    if payment.kind == "debt":
-        return
+    if payment.kind != "debt":
+        follow_payment(payment, _cover(payment, until))
+
+
+def cover_again(payment: Payment) -> None:
+    """Inside `writing`: for covers that were damaged, decide afresh which games it pays for."""
+    _take_covers(payment)
+    if payment.amounts and payment.kind != "debt" and not payment.reversed_on:
+        # The games of its view may since have been given other dates or players.
+        with suppress(Refusal):
+            _cover(payment, payment.date)
+
+
+def _cover(payment: Payment, until: datetime.date | None) -> Debts:
     paid = Transfer(payment.debtor_id, payment.creditor_id, payment.amount)
     scope = Scope(payment.game_id, payment.evening)
     covers: Counter[tuple[int, int]] = Counter()
@@ -115,10 +131,10 @@ def enter(payment: Payment, until: datetime.date | None = None) -> None:
         netted = covering.netted_by(paid, balances)
         unsettled = debts.debts_of(list(netted), until)
         covers.update(add_covers(payment, covering.cover(unsettled, paid, netted)))
-    follow_payment(payment, covers)
+    return covers
 
 
-def reverse(club: Club, payment_id: int) -> None:
+def reverse(club: Club, payment_id: int, on: datetime.date | None = None) -> None:
     """Post the opposite, and keep the entry on show. A second time changes nothing."""
     with writing(club.id):
         payment = find_payment(club.id, payment_id)
@@ -126,7 +142,7 @@ def reverse(club: Club, payment_id: int) -> None:
             raise Refusal("That payment is not in this club.")
         if payment.reversed_on:
             return
-        payment.reversed_on = clock.today(club)
+        payment.reversed_on = on or clock.today(club)
         post_payment(payment, sign=-1)
         if payment.kind != "debt":
             follow_payment(payment, _take_covers(payment), undo=True)
@@ -146,10 +162,12 @@ def add_covers(payment: Payment, covers: Debts) -> Debts:
     ]
     if rows:
         db.session.connection().execute(insert(Cover), rows)
+        payment.covered += sum(map(abs, covers.values()))
     return covers
 
 
 def _take_covers(payment: Payment) -> Debts:
+    payment.covered = 0
     removal = delete(Cover).where(Cover.payment_id == payment.id)
     covers: Counter[tuple[int, int]] = Counter()
     for game, player, amount in db.session.execute(
@@ -184,6 +202,17 @@ def _net_again(player: Player, after: Payment) -> None:
         nothing = Transfer(heir.debtor_id, heir.creditor_id, 0)
         unsettled = debts.debts_of([player.id])
         add_covers(heir, covering.cover(unsettled, nothing, {player.id: player.balance}))
+
+
+def _check_is_owed(club: Club, payment: Payment, scope: Scope) -> None:
+    """Forgiving more would make a debt the other way."""
+    owes = max(-unsettled_in(club.id, scope).get(payment.debtor_id, 0), 0)
+    if payment.amount > owes:
+        raise Refusal(
+            "%(player)s owes %(amount)s here, so no more than that can be forgiven.",
+            player=member(club, payment.debtor_id).name,
+            amount=format_amount(owes, club.currency),
+        )
 
 
 def _check_not_just_paid(payment: Payment, seen: int) -> None:

@@ -58,7 +58,7 @@ class Settlement:
 def settlement(club: Club, scope: Scope = WHOLE_CLUB) -> Settlement:
     """Outside `writing`, so that the search never holds up a tap."""
     club_id = club.id
-    balances = _unsettled(club_id, scope)
+    balances = unsettled_in(club_id, scope)
     if not any(balances.values()):
         return Settlement(balances, [], shortest=True)
     if kept := _kept(club_id, scope, balances):
@@ -67,7 +67,7 @@ def settlement(club: Club, scope: Scope = WHOLE_CLUB) -> Settlement:
     fresh = _kept(club_id, WHOLE_CLUB, balances) or _work_out(balances)
     # A full disk must not hide who pays whom.
     with suppress(NotSavedError, OperationalError), writing(club_id):
-        if _unsettled(club_id, scope) == balances:
+        if unsettled_in(club_id, scope) == balances:
             if kept := _kept(club_id, scope, balances):
                 return kept
             steps = list(map(list, fresh.steps))
@@ -98,7 +98,7 @@ def follow_payment(payment: Payment, covers: Debts, *, undo: bool = False) -> No
         stored.steps = list(map(list, steps))
 
 
-def _unsettled(club_id: int, scope: Scope) -> dict[int, int]:
+def unsettled_in(club_id: int, scope: Scope) -> dict[int, int]:
     in_club = club_balances(club_id)
     if scope == WHOLE_CLUB:
         return in_club

@@ -43,6 +43,8 @@ def edit_player(
     with writing(club.id):
         player = member(club, player_id)
         name = _free_name(Roster(club), name, player, insist)
+        if identity(name) != player.identity:
+            _remember_names(player, player)
         player.name, player.identity, player.pay_note = name, identity(name), clean_note(pay_note)
 
 
@@ -85,6 +87,7 @@ def merge_players(club: Club, kept_id: int, gone_id: int, *, token: str | None =
     def make() -> int:
         kept, gone = check_mergeable(club, kept_id, gone_id)
         kept.balance += gone.balance
+        _remember_names(kept, gone)
         kept.pay_note = kept.pay_note or gone.pay_note
         kept.archived = kept.archived and gone.archived
         for column in _PLAYER_COLUMNS:
@@ -99,6 +102,10 @@ def merge_players(club: Club, kept_id: int, gone_id: int, *, token: str | None =
         return kept_id
 
     once(club.id, token, [kept_id, gone_id], make)
+
+
+def _remember_names(player: Player, of: Player) -> None:
+    player.former_names = sorted({*player.former_names, of.identity, *of.former_names})
 
 
 def _free_name(roster: Roster, typed: str, owner: Player | None, insist: bool) -> str:

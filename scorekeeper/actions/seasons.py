@@ -1,6 +1,7 @@
 """Name a club's seasons, and carry them in and out with its export."""
 
 import datetime
+import re
 
 from scorekeeper.actions.receipts import once
 from scorekeeper.actions.summaries import season_changed
@@ -80,6 +81,12 @@ def _read_season(value: object) -> Period:
 
 
 def _check_fits(wanted: Period, others: list[Period]) -> None:
+    if re.fullmatch(r"all|\d{4}", identity(wanted.name)):
+        raise Refusal(
+            "“%(name)s” already stands for a calendar year or for all time. Add to it, as in "
+            "“League %(name)s”.",
+            name=wanted.name,
+        )
     if len(others) >= MOST_SEASONS:
         raise Refusal("A club can name at most %(most)s seasons.", most=MOST_SEASONS)
     for other in others:

@@ -17,7 +17,7 @@ from scorekeeper.core.refusal import Refusal
 from scorekeeper.games import ReadGame
 from scorekeeper.store.db import db, writing
 from scorekeeper.store.games import LoadedGame
-from scorekeeper.store.models import Club, Entry, Game, Seat
+from scorekeeper.store.models import Club, Entry, Game, Receipt, Seat
 
 NIGHT_ENDS = datetime.time(6)
 LONGEST_PAUSE = datetime.timedelta(hours=3)
@@ -47,18 +47,18 @@ def check_not_in_future(club: Club, day: datetime.date | None) -> None:
         raise Refusal("The date %(date)s is in the future.", date=day.isoformat())
 
 
-def check_currency(club: Club, currency: str | None) -> None:
-    """A game is for points, or in the club's currency."""
-    if currency is None or currency == club.currency:
+def check_currency(own: str | None, currency: str | None) -> None:
+    """A game is for points, or in the club's `own` currency."""
+    if currency is None or currency == own:
         return
-    if club.currency is None:
+    if own is None:
         raise Refusal(
             "The game is in %(currency)s, but the club plays for points.", currency=currency
         )
     raise Refusal(
         "The game is in %(currency)s, but the club’s currency is %(own)s.",
         currency=currency,
-        own=club.currency,
+        own=own,
     )
 
 
@@ -80,10 +80,23 @@ def start_game(club: Club, setup: Json, *, token: str | None = None) -> int:
 def rematch(club: Club, game: LoadedGame, *, token: str) -> int:
     """The same seats and rules, and the next dealer. While it is open, all who ask get it."""
     setup = game.table.rematch_setup()
-    shared = start_game(club, setup, token=f"rematch {game.row.stamp}")
-    if db.session.get_one(Game, shared).status == "open":
-        return shared
-    return start_game(club, setup, token=token)
+    with writing(club.id):
+        if shared := open_rematch(game):
+            return shared
+        new_id = start_game(club, setup, token=token)
+        db.session.merge(Receipt(token=_rematch_key(game), club_id=club.id, made_id=new_id))
+        # So that the phones and screens that show the old game hear of it.
+        game.row.stamp = new_stamp()
+    return new_id
+
+
+def open_rematch(game: LoadedGame) -> int | None:
+    made = select(Game.id).join(Receipt, Receipt.made_id == Game.id)
+    return db.session.scalar(made.where(Receipt.token == _rematch_key(game), Game.status == "open"))
+
+
+def _rematch_key(game: LoadedGame) -> str:
+    return f"rematch {game.row.id} {game.row.version}"
 
 
 def add_games(
@@ -94,7 +107,7 @@ def add_games(
         roster, default_date, now = Roster(club), evening_date(club), clock.now()
         rows = []
         for index, game in enumerate(read):
-            check_currency(club, game.table.currency)
+            check_currency(club.currency, game.table.currency)
             game.table.date = game.table.date or default_date
             rows.append(
                 Game(

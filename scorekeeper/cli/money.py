@@ -75,7 +75,7 @@ def pay(
     """Record that FROM paid TO an AMOUNT, such as 12.50."""
     with database():
         club = club_named(club_name)
-        currency = payments.require_currency(club)
+        currency = payments.require_currency(club.currency)
         roster = Roster(club)
         debtor, creditor = _player(roster, payer), _player(roster, payee)
         transfer = Transfer(debtor.id, creditor.id, from_typed(amount, currency))

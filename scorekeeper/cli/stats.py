@@ -90,15 +90,20 @@ def _print_standings(
 
 
 @click.command()
-def demo() -> None:
+@json_option
+def demo(as_json: bool) -> None:
     """Add a sample club, with made-up players and games."""
     document = json.loads(SAMPLE_CLUB.read_bytes())
     name = document["club"]["name"]
     with database():
-        if club := find_club(name):
+        found = find_club(name)
+        club = found or import_document(name, document).club
+        if as_json:
+            print_json({"club": club.name, "added": not found, "keeper": join_url(club.keeper_key)})
+            return
+        if found:
             click.echo(_("“%(club)s” is already here, so nothing was added.", club=club.name))
         else:
-            club = import_document(name, document).club
             click.echo(_("Added “%(club)s”. Its players and games are made up.", club=club.name))
         click.echo(_("Start the app with “scorekeeper serve”, and open this link:"))
         click.echo(join_url(club.keeper_key))

@@ -98,7 +98,14 @@ def iso_date(value: object) -> datetime.date:
     try:
         day = datetime.date.fromisoformat(value.strip() if isinstance(value, str) else "")
     except ValueError:
-        day = None
-    if day is None or not EARLIEST_YEAR <= day.year <= LATEST_YEAR:
-        raise Refusal("“%(value)s” is not a date. Write it like 2026-03-14.", value=shown(value))
+        raise Refusal(
+            "“%(value)s” is not a date. Write it like 2026-03-14.", value=shown(value)
+        ) from None
+    if not EARLIEST_YEAR <= day.year <= LATEST_YEAR:
+        raise Refusal(
+            "The date “%(value)s” is not between %(first)s and %(last)s.",
+            value=shown(value),
+            first=EARLIEST_YEAR,
+            last=LATEST_YEAR,
+        )
     return day

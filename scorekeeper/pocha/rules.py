@@ -103,7 +103,14 @@ def read_hand_sizes(value: object) -> tuple[int, ...]:
     sizes = fields.sequence(value, "schedule")
     if not 1 <= len(sizes) <= MOST_HANDS:
         raise Refusal("A schedule has from 1 to %(most)s hands.", most=MOST_HANDS)
-    return tuple(fields.whole(size, "schedule", 1, MOST_CARDS) for size in sizes)
+    for size in sizes:
+        if not 1 <= (fields.as_whole(size) or 0) <= MOST_CARDS:
+            raise Refusal(
+                "Each hand of the “schedule” deals from 1 to %(most)s cards, not “%(value)s”.",
+                most=MOST_CARDS,
+                value=fields.shown_for_a_number(size),
+            )
+    return tuple(map(int, sizes))
 
 
 def _read_extra_rounds(value: object) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.pocha.rules import FEWEST_PLAYERS, MOST_PLAYERS, PochaRules, Pot
@@ -68,8 +69,7 @@ def check_fits(sizes: Sequence[int], rules: PochaRules, players: int) -> None:
         )
     if rules.max_cards and cards > rules.max_cards:
         raise Refusal(
-            "The schedule has a hand of %(cards)s cards, but the largest hand (“max_cards”) "
-            "is %(most)s.",
+            "The schedule has a hand of %(cards)s cards, but the rule “max_cards” allows %(most)s.",
             cards=cards,
             most=rules.max_cards,
         )
@@ -93,9 +93,16 @@ def replan(
 
 
 def rewritten(sizes: Sequence[int], remaining: Sequence[Deal]) -> list[Deal]:
-    """The table's own list of hands. One that keeps its place and size keeps its round."""
-    rounds = {(index, deal.cards): deal.round for index, deal in enumerate(remaining)}
-    return [Deal(cards, rounds.get((index, cards))) for index, cards in enumerate(sizes)]
+    """The table's own list of hands. Those left as they were, at either end, keep their rounds."""
+    head = _rounds_while_alike(sizes, remaining)
+    tail = _rounds_while_alike(sizes[len(head) :][::-1], remaining[len(head) :][::-1])
+    rounds = [*head, *[None] * (len(sizes) - len(head) - len(tail)), *reversed(tail)]
+    return list(map(Deal, sizes, rounds))
+
+
+def _rounds_while_alike(sizes: Sequence[int], deals: Sequence[Deal]) -> list[str | None]:
+    alike = takewhile(lambda pair: pair[0] == pair[1].cards, zip(sizes, deals, strict=False))
+    return [deal.round for _cards, deal in alike]
 
 
 def _named_plan(rules: PochaRules, players: int) -> list[Deal]:

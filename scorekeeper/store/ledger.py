@@ -48,6 +48,8 @@ class Payment(Base):
     """With `game_id`, the view that it was made in. Both are None for the whole club."""
     at: Mapped[datetime.datetime]
     reversed_on: Mapped[datetime.date | None]
+    covered: Mapped[int] = mapped_column(BigInteger, default=0)
+    """The sizes of its covers, added up: they cannot be replayed, so `check` goes by this."""
 
     @property
     def amounts(self) -> dict[int, int]:

@@ -47,6 +47,8 @@ class Player(Base):
     club_id: Mapped[int] = mapped_column(belongs_to("clubs.id"))
     name: Mapped[str]
     identity: Mapped[str]
+    former_names: Mapped[list[str]] = mapped_column(JSON, default=list)
+    """Their identities before a renaming or a merge, by which an old export knows them."""
     colour: Mapped[int]
     archived: Mapped[bool] = mapped_column(default=False)
     pay_note: Mapped[str] = mapped_column(default="")

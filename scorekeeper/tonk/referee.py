@@ -24,6 +24,7 @@ DEALT_HIGH_COUNTS = (49, 50)
 
 PLAIN_CARDS = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 JOKER_CARDS = tuple(Card(number, JOKER) for number in range(1, JOKERS + 1))
+_SPELLED = {ACE: N_("Ace"), 11: N_("Jack"), 12: N_("Queen"), KING: N_("King")}
 
 Spread = Literal["book", "closed_book", "run", "either", "too_few", "ace_high", "none"]
 Hit = Literal["book", "run", "no_spread", "closed", "runs_only", "no_fit"]
@@ -36,7 +37,8 @@ def rank_name(rank: int) -> str:
 def card_name(card: Card) -> str:
     if card.suit == JOKER:
         return _("Joker")
-    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank), suit=lookup(SUITS[card.suit]))
+    rank = lookup(_SPELLED[card.rank]) if card.rank in _SPELLED else card.rank
+    return _("%(rank)s of %(suit)s", rank=rank, suit=lookup(SUITS[card.suit]))
 
 
 def _plain(cards: Sequence[Card]) -> list[Card]:

@@ -1,5 +1,5 @@
 // Keeps #live in step with the server: polls for others' entries, and sees each tap through.
-const POLL_MS = 1000, TIMEOUT_MS = 4000, RETRY_MS = 1000;
+const POLL_MS = 1000, TIMEOUT_MS = 4000, RETRY_MS = 1000, BOUNCE_MS = 220;
 const live = document.getElementById("live");
 const all = (selector) => [...live.querySelectorAll(selector)];
 const show = (id, shown) => (document.getElementById(id).hidden = !shown);
@@ -42,6 +42,9 @@ function remember(keepChoices) {
     if (!focused.isConnected) (sameAs(focused) ?? document.getElementById(focused.id))?.focus({ preventScroll: true });
     const said = all("[data-say]").map((el) => el.textContent.trim().replace(/\s+/g, " "));
     document.getElementById("announcer").textContent = said.filter(Boolean).join(" · ");
+    restLastButton();
+    // Nobody taps a TV: it goes on to the rematch by itself.
+    live.querySelector("#follow")?.click();
     document.dispatchEvent(new Event("live:updated"));
   };
 }
@@ -55,6 +58,18 @@ function swap(html, stamp, keepChoices) {
 
 // Taps. One is pending from the touch until the server has answered it, even across a reload.
 let pending = null, restore;
+
+// The answer can come between the two touches of a double tap, and the second would be the next
+// player's. So the button in that place takes no touch for a moment; the others do.
+let last = { value: null, at: 0 };
+
+function restLastButton() {
+  const left = last.at + BOUNCE_MS - Date.now();
+  const button = left > 0 && all("form button").find(({ value }) => value === last.value);
+  if (!button) return;
+  button.classList.add("resting");
+  setTimeout(() => button.classList.remove("resting"), left);
+}
 
 function setPending(tap) {
   pending = tap;
@@ -114,6 +129,7 @@ live.addEventListener("submit", (event) => {
   const fields = [...new FormData(form), [submitter.name, submitter.value]];
   setPending({ url: form.getAttribute("action"), fields, keepChoices: form.id !== "ending" });
   submitter.classList.add("sending");
+  last = { value: submitter.value, at: Date.now() };
   show("refused", false);
   if (ours) send(pending);
 }, true);

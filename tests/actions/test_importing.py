@@ -166,6 +166,36 @@ def test_an_undated_sheet_is_known_again_however_it_is_saved_and_after_a_renamin
     assert (again.added, again.skipped) == (0, 1)
 
 
+OPENING = {"kind": "debt", "date": "2026-01-01", "to": "Luis", "amount": "25", "note": "Opening"}
+
+
+@pytest.mark.parametrize("change", ["renamed", "renamed twice", "name passed on", "merged"])
+def test_someone_with_only_a_ledger_entry_is_known_again(club, change):
+    file = {"players": [{"name": "Pepe"}], "games": [], "ledger": [OPENING | {"from": "Pepe"}]}
+    import_document(club.name, file)
+    if change == "merged":
+        merge_players(club, add_player(club, "José"), Roster(club).find("Pepe").id)
+    elif change == "renamed twice":
+        rename(club, "Pepe", "Jose María")
+        rename(club, "Jose María", "José")
+    else:
+        rename(club, "Pepe", "José")
+    if change == "name passed on":
+        add_player(club, "Pepe")
+    again = import_document(club.name, file)
+    assert (again.ledger_entries, again.new_players) == (0, [])
+    assert {name: owed for name, owed in balances(club).items() if owed} == {
+        "José": -2500,
+        "Luis": 2500,
+    }
+
+
+def test_a_new_club_names_the_game_that_is_in_another_currency(club):
+    records = [tonk([out("Ana")], currency=currency) for currency in ("EUR", "USD")]
+    with pytest.raises(Refusal, match=r"game 2.*USD"):
+        import_document("Another club", records)
+
+
 def test_a_name_taken_as_another_players_stays_so_in_a_longer_file(club):
     add_player(club, "Angel")
     first = Plan(club, read_file(dated("2025-03-14").encode()), Choices())

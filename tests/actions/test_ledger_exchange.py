@@ -14,7 +14,7 @@ from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.clubs import players_of
 from scorekeeper.store.db import db, writing
 from scorekeeper.store.debts import Scope
-from scorekeeper.store.ledger import Payment, Posting
+from scorekeeper.store.ledger import Cover, Payment, Posting
 from scorekeeper.store.models import Player
 from tests.support.money import FRIDAY, SATURDAY, asked, balances, game_of, id_of, pay
 
@@ -69,6 +69,13 @@ def test_exports_from_before_and_after_a_reversal_never_double_a_payment(club):
     assert load(club, [reversed_entry, ENTRY]) == 1
     assert load(club, [ENTRY, ENTRY]) == 0
     assert balances(club) == {"Ana": 200, "Luis": -200}
+
+
+def test_a_reversal_in_a_newer_export_is_carried_over(club):
+    load(club, [ENTRY])
+    assert [load(club, [ENTRY | {"reversed": SATURDAY}]) for _ in range(2)] == [1, 0]
+    assert balances(club) == {}
+    assert export_ledger(club, {})[0]["reversed"] == SATURDAY
 
 
 @pytest.mark.parametrize(
@@ -129,6 +136,20 @@ def test_a_tampered_row_is_reported_and_mended(club, tampering, named):
     assert named in "\n".join(ledger_differences(club))
     rebuild_ledger(club)
     assert (list(ledger_differences(club)), balances(club)) == ([], before)
+
+
+@pytest.mark.parametrize(
+    "tampering", [delete(Cover), update(Cover).values(amount=Cover.amount * 3)]
+)
+def test_tampered_covers_are_reported_and_decided_again(club, tampering):
+    first, _second = two_games(club)
+    pay(club, "Ana", "Luis", 400)
+    with writing(club.id):
+        db.session.execute(tampering)
+    assert "Payment 1 is no longer set against" in next(ledger_differences(club))
+    rebuild_ledger(club)
+    assert list(ledger_differences(club)) == []
+    assert asked(club, Scope(first)) == [("Ana", "Luis", 600)]
 
 
 def test_a_tampered_payment_is_reported(club):

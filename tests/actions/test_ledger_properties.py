@@ -70,7 +70,11 @@ class Evenings:
 
     def pay_anything(self):
         kind = self.random.choice(["payment", "debt", "forgiven"])
-        self.pay(self.debt(NAMES), kind=kind)
+        payer, payee, amount = self.debt(NAMES)
+        if kind == "forgiven":
+            amount = min(amount, -balances(self.club).get(payer, 0))
+        if amount > 0:
+            self.pay((payer, payee, amount), kind=kind)
 
     def reverse(self):
         if self.standing:

@@ -46,6 +46,7 @@ def test_a_table_plays_for_money_settles_in_part_corrects_a_hand_and_settles_aga
     page.get_by_role("radio", name="Went out").check()
     page.get_by_role("button", name="See what changes").click()
     page.get_by_role("button", name="Save the change").click()
+    expect(page.get_by_text("The change is saved.")).to_be_visible()
     page.goto(f"/clubs/{club.id}/money")
     page.get_by_role("link", name="See the difference").click()
     expect(due).to_contain_text(["Ana pays Luis €1.50", "Marta pays Luis €0.50"])

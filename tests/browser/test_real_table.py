@@ -204,3 +204,46 @@ def test_a_refresh_keeps_a_half_entered_hand_and_asks_before_doubling_it(club, p
     tap(page, "ending", "out")
     expect(page.locator("[role=alert]")).to_contain_text("another entry came first")
     assert sheet_totals(page, url)[0] == "+€3.00"
+
+
+@WITH_AND_WITHOUT_HTMX
+def test_a_double_tap_is_one_bid(at_table, cdn):
+    page = at_table(cdn)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    box = page.locator("#pad button").first.bounding_box()
+    page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    expect_turn(page, "Luis bids")
+    page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    tap(page, "bid", 1)
+    assert page.locator("td.count:nth-child(3)").all_inner_texts() == ["0", "1", "", ""]
+    page.clock.resume()
+    tap(page, "bid", 1)
+    expect_turn(page, "Pepe bids")
+
+
+def test_a_caught_knock_saved_with_the_connection_cut_lands_once_when_it_is_back(club, phone):
+    url = game_url(club, start(club, "tonk"))
+    page = phone(url)
+    page.check("[name=by][value=Ana]")
+    touch(page, "ending", "caught")
+    expect_turn(page, "Hand 1")
+    for field, count in zip(page.locator("[name^=count]").all(), (10, 4, 8, 15), strict=True):
+        field.fill(str(count))
+    page.context.set_offline(True)
+    page.tap("[value=save]")
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.context.set_offline(False)
+    expect_turn(page, "Ana deals 5")
+    assert sheet_totals(page, url) == ["−€3.00", "+€4.00", "€0.00", "−€1.00"]
+
+
+def test_a_rematch_is_offered_to_the_other_phones_and_a_screen_follows_it(at_table, phone, url):
+    keeper, viewer, screen = at_table(), phone(url, "viewer"), phone(url + "/screen", "viewer")
+    for name, value in HAND:
+        tap(keeper, name, value)
+    expect_turn(screen, "Final ranking")
+    keeper.get_by_role("button", name="Rematch").tap()
+    viewer.get_by_role("link", name="Join the rematch").tap()
+    for page in (keeper, viewer, screen):
+        expect_turn(page, "Luis bids")

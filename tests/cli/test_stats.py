@@ -65,6 +65,7 @@ def test_demo_adds_the_sample_club_once_and_says_how_to_get_in(club):
     sample = club_named("Sample club")
     before = export_club(sample)
     assert links_of(sample)["keeper"] in run("demo").stdout
+    assert run_json("demo")["added"] is False
     assert export_club(sample) == before
     assert len(before["seasons"]) == 2
     assert before["ledger"]

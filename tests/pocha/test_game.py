@@ -185,3 +185,15 @@ def test_only_those_who_cannot_even_tie_are_out_of_reach(rules, lead, beaten):
     hand = pocha_hand([1, 0, 0, 0], [1, 0, 0, 0], trump="copas", adjustments={"Ana": lead - 5})
     game = table_of(pocha([hand], rules=rules | {"schedule": [1, 2]}))
     assert out_of_reach(game) == ({"Luis", "Marta", "Pepe"} if beaten else set())
+
+
+@pytest.mark.parametrize(
+    ("cards", "without_trump"),
+    [([1, 3, 3], [1, 2]), ([1, 2, 3, 3], []), ([1, 2, 3, 3, 2, 1, 3], [6]), ([2, 2], [])],
+)
+def test_hands_left_as_they_were_keep_their_extra_round(cards, without_trump):
+    rules = {"max_cards": 3, "extra_rounds": ["no_trump"]}
+    game = table_of(pocha(players=["Ana", "Luis"], rules=rules))
+    assert game.schedule == [1, 2, 3, 3, 2, 1, 3, 3]
+    game.play({"move": "schedule", "cards": cards})
+    assert [index for index, deal in enumerate(game.remaining) if deal.round] == without_trump

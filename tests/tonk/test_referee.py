@@ -103,7 +103,7 @@ def test_a_whole_deal_is_checked_for_a_win(rules, hand, win):
 @pytest.mark.parametrize(
     ("rules", "hand", "cause"),
     [
-        ({}, "Qh 4s Qh", "Q of hearts is picked twice"),
+        ({}, "Qh 4s Qh", "Queen of hearts is picked twice"),
         ({}, "* * *", "no third joker"),
         ({"jokers": False}, "4s *", "without jokers"),
     ],

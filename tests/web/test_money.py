@@ -214,3 +214,20 @@ def test_a_club_for_points_is_told_how_to_play_for_money(app, club):
     for path in ("", "/pay", "/entry", "/payments", f"/games/{game_id}", "/players/1"):
         page = keeper.get(f"/clubs/{points.id}/money{path}")
         assert page.texts("h1") == ["This club plays for points"]
+
+
+def test_a_debt_is_forgiven_in_the_game_that_it_was_opened_from_and_only_as_far_as_it_goes(
+    club, keeper
+):
+    first, second = (game_of(club, ("Ana", "Luis", 1000), date=day) for day in (FRIDAY, SATURDAY))
+    ana, luis = (id_of(club, name) for name in ("Ana", "Luis"))
+    form = keeper.get(f"/clubs/{club.id}/money/games/{second}").follow("Manual entry")
+    gift = {"kind": "forgiven", "payer": ana, "payee": luis, "amount": "10", "note": "Gift"}
+    for slip, cause in (
+        ({"amount": "10.01"}, "Ana owes €10.00 here"),
+        ({"payer": luis, "payee": ana}, "Luis owes €0.00 here"),
+    ):
+        assert cause in form.press("Add the entry", gift | slip).problem
+    assert "All square" in form.press("Add the entry", gift).text
+    assert "1 payment settles it" in keeper.get(f"/clubs/{club.id}/money/games/{first}").text
+    assert balances(club) == {"Ana": -1000, "Luis": 1000}

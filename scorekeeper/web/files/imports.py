@@ -12,6 +12,7 @@ from scorekeeper.core.i18n import _, language
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.files import limits
 from scorekeeper.files.sheets.reading import SheetOptions
+from scorekeeper.money import wording
 from scorekeeper.store.clubs import players_of
 from scorekeeper.store.db import NotSavedError
 from scorekeeper.store.seasons import Calendar
@@ -132,6 +133,7 @@ def _upload_page(
         problem=problem,
         players=players_of(current_club()),
         most=None if "all" in request.args else SHOWN_AT_FIRST,
+        recorded=wording.recorded,
         to_day=datetime.date.fromisoformat,
     )
     return page, 200 if state["preview"]["sound"] and not problem else 422

@@ -3,6 +3,7 @@
 from contextvars import Context
 
 from scorekeeper.actions.import_plan import Plan
+from scorekeeper.actions.ledger_entries import LedgerEntry
 from scorekeeper.core.fields import Json
 from scorekeeper.core.i18n import LANGUAGES, language
 from scorekeeper.core.table import Table
@@ -38,7 +39,8 @@ def preview_of(club: Club, plan: Plan) -> Json:
         "asks_date_order": any(problem.remedy == "date_order" for problem in faults),
         "asks_deck": any("deck" in problem.refusal.template for problem in faults),
         "undated": any(checked.games[index].table.date is None for index in plan.new_games),
-        "has_extras": bool(export and (export.ledger or export.seasons or export.presets)),
+        "entries": [_entry(entry) for entry in plan.new_entries],
+        "has_extras": bool(export and (export.seasons or export.presets)),
     }
 
 
@@ -50,6 +52,11 @@ def _game(table: Table) -> Json:
         "currency": table.currency if table.kind == "tonk" else None,
         "scores": sorted(table.scores().items(), key=lambda pair: -pair[1]),
     }
+
+
+def _entry(entry: LedgerEntry) -> Json:
+    shown = {key: getattr(entry, key) for key in ("kind", "debtor", "creditor", "amount", "note")}
+    return shown | {"date": entry.date.isoformat(), "reversed": bool(entry.reversed_on)}
 
 
 def _problem(problem: Problem) -> Json:

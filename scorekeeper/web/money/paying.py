@@ -100,13 +100,17 @@ def pay() -> ResponseReturnValue:
 def entry() -> ResponseReturnValue:
     if page := points_page():
         return page
-    form, problem = PaymentForm(), None
+    form, scope, problem = PaymentForm(), _scope_in_query(), None
     if form.is_submitted():
         try:
-            return form.save(fields.choice(form.kind.data, "kind", MANUAL_KINDS), WHOLE_CLUB)
+            kind = fields.choice(form.kind.data, "kind", MANUAL_KINDS)
+            # A new debt belongs to no game.
+            return form.save(kind, scope if kind == "forgiven" else WHOLE_CLUB)
         except Refusal as refusal:
             problem = str(refusal)
-    page = render_template("money/entry.html", form=form, problem=problem, people=people())
+    page = render_template(
+        "money/entry.html", form=form, problem=problem, people=people(), scope=scope
+    )
     return page, 422 if problem else 200
 
 

@@ -1,8 +1,9 @@
 """The blueprint, and what its views share."""
 
+import re
 from dataclasses import dataclass
 
-from flask import Blueprint, abort
+from flask import Blueprint, Response, abort, request
 from wtforms import HiddenField
 
 from scorekeeper.actions.recording import StaleError, record
@@ -12,10 +13,21 @@ from scorekeeper.store.games import LoadedGame
 from scorekeeper.web.access import CLUB_PREFIX, current_club
 from scorekeeper.web.forms import Form, typed_number
 from scorekeeper.web.play.entry_words import what_was_missed
+from scorekeeper.web.rules.books import BOOKS
 
 blueprint = Blueprint("play", __name__, url_prefix=f"{CLUB_PREFIX}/games/<int:game_id>")
 
 NOT_RECORDED = (Refusal, StaleError)
+
+_KEY_IN_BRACKETS = re.compile(r" \([“«][a-z_]+[”»]\)")
+
+
+@blueprint.after_request
+def _let_the_script_redirect(response: Response) -> Response:
+    """Its fetch would follow the redirect unseen, and use up the next page's messages."""
+    if response.status_code == 303 and "HX-Request" in request.headers:
+        return Response(headers={"HX-Redirect": response.location or ""})
+    return response
 
 
 class MoveForm(Form):
@@ -44,4 +56,6 @@ class Problem:
     def of(cls, error: Refusal | StaleError, game: LoadedGame) -> "Problem":
         if isinstance(error, StaleError):
             return cls(what_was_missed(game, error.since), 409)
-        return cls(str(error), 422)
+        # A record's keys mean nothing at the table.
+        worded = BOOKS[game.row.kind].reword(error)
+        return cls(_KEY_IN_BRACKETS.sub("", worded), 422)

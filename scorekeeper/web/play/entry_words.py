@@ -74,6 +74,12 @@ def what_was_missed(game: LoadedGame, since: int) -> str:
     return _("Not saved: another entry came first. %(entries)s", entries=entries)
 
 
+def what_was_undone(game: LoadedGame) -> str | None:
+    """None unless the last entry is an undo."""
+    (last,) = entries_between(game.row, game.row.version - 1, game.row.version)
+    return entry_words(game.table, last.move, last.context) if "undone" in last.context else None
+
+
 def _hand_words(facts: Json, name: Namer, currency: str | None) -> str:
     parts = _tonk_parts(facts, name, currency) if "ending" in facts else _pocha_parts(facts, name)
     return " · ".join(part for part in parts if part)

@@ -1,5 +1,6 @@
 """Whole hands: catching up, and correcting, inserting or voiding one after a preview."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
 from scorekeeper.actions.receipts import seal
-from scorekeeper.actions.recording import check_fresh
+from scorekeeper.actions.recording import StaleError, check_fresh
 from scorekeeper.core.i18n import _
+from scorekeeper.core.refusal import Refusal
 from scorekeeper.core.table import Move, Table
 from scorekeeper.pocha.game import PochaGame
 from scorekeeper.pocha.rules import SUITS
@@ -53,8 +55,8 @@ def new_hand(game_id: int) -> ResponseReturnValue:
             return redirect(url_for(".new_hand", game_id=game_id), 303)
         except NOT_RECORDED as error:
             game = game_or_404(game_id)
-            problem = Problem.of(error, game)
-    elif game.table.status != "open":
+            problem = _problem(error, game, {"move": "hand"})
+    elif game.table.status != "open" or _is_spent(game.table):
         return redirect(url_for(".game", game_id=game_id))
     return _page(game, "hand", game.table.hand_number, game.row.version, problem)
 
@@ -81,7 +83,32 @@ def change_hand(game_id: int, number: int, kind: str) -> ResponseReturnValue:
         return _page(game, kind, number, form.sent_version, preview=preview)
     except NOT_RECORDED as error:
         game = game_or_404(game_id)
-        return _page(game, kind, number, game.row.version, Problem.of(error, game))
+        problem = _problem(error, game, {"move": kind, "number": number})
+        return _page(game, kind, number, game.row.version, problem)
+
+
+def _is_spent(table: Table) -> bool:
+    """Whether Back has led to the form for a hand that has been recorded since."""
+    return request.args.get("hand", table.hand_number, type=int) != table.hand_number
+
+
+def _problem(error: Refusal | StaleError, game: LoadedGame, move: Move) -> Problem:
+    """With the way out, for a Pocha hand that could be kept as written."""
+    problem = Problem.of(error, game)
+    if game.row.kind == "pocha" and isinstance(error, Refusal) and error.hand:
+        with suppress(Refusal):
+            kept = pocha_form.read(game, request.form) | {"as_written": True}
+            game.table.after(move | {"hand": kept})
+            advice = _("If it was played that way, tick “Keep as written” below.")
+            return Problem(f"{problem.message} {advice}", problem.status)
+    return problem
+
+
+def _about(table: Table, kind: str, number: int) -> str:
+    """Which hand a form is for. What was typed for one must never be shown as another's."""
+    if kind == "correct":
+        return seal(kind, [number, table.context({"move": "correct", "number": number})["was"]])
+    return seal(kind, number if table.kind == "pocha" else None)
 
 
 def _page(
@@ -98,6 +125,8 @@ def _page(
         # Another phone voided or undid the very hand.
         page = render_template("error.html", title=_("Not saved"), message=problem.message)
         return page, problem.status
+    about = _about(game.table, kind, number)
+    sent = request.form if request.form.get("about", about) == about else None
     page = render_template(
         "play/hand.html",
         game=game,
@@ -107,14 +136,14 @@ def _page(
         version=version,
         problem=problem and problem.message,
         preview=preview,
-        **_fields(game, kind, number - 1),
+        about=about,
+        **_fields(game, kind, number - 1, sent),
     )
     return page, problem.status if problem else 200
 
 
-def _fields(game: LoadedGame, kind: str, index: int) -> dict[str, Any]:
+def _fields(game: LoadedGame, kind: str, index: int, sent: "Typed | None") -> dict[str, Any]:
     """What the game's own form needs, with what was sent in place of what is stored."""
-    sent = request.form if request.method == "POST" else None
     if isinstance(game.table, PochaGame):
         hand = game.table.hands[index] if kind == "correct" else game.table.current
         typed = sent or pocha_form.filled(game, hand)

@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Response, abort, render_template, request
 
+from scorekeeper.actions.starting import open_rematch
 from scorekeeper.pocha.game import PochaGame
 from scorekeeper.pocha.reach import out_of_reach
 from scorekeeper.pocha.rules import SUITS
@@ -27,6 +28,7 @@ def show(
     *,
     whole: bool = True,
     problem: Problem | None = None,
+    notice: str | None = None,
     typed: "Typed | None" = None,
 ) -> Response:
     """A view of the game: the whole page, or just the part that a tap or a poll replaces."""
@@ -35,6 +37,7 @@ def show(
         view=view,
         whole=whole,
         problem=problem and problem.message,
+        notice=notice,
         **_standing(game, typed),
         **_extras(game, view),
     )
@@ -44,6 +47,7 @@ def show(
 def _standing(game: LoadedGame, typed: "Typed | None") -> dict[str, Any]:
     table = game.table
     values = {"game": game, "table": table, "scores": table.scores(), "places": table.places()}
+    values["rematch"] = None if table.status == "open" else open_rematch(game)
     if isinstance(table, PochaGame):
         return values | {"score_currency": None, "beaten": out_of_reach(table), "SUITS": SUITS}
     assert isinstance(table, TonkGame)

@@ -43,7 +43,10 @@ class ChangeForm(MoveForm):
                 name, after = self.player.data or "", self.after.data
                 values = {"player": name, "after": after, "start": self.start.data}
             case "adjust":
-                values = {"player": self.player.data, "points": typed_number(self.points.data)}
+                points = typed_number(self.points.data)
+                # A penalty takes points away, whether or not the minus sign was typed.
+                points = -abs(points) if isinstance(points, int) else points
+                values = {"player": self.player.data, "points": points}
             case "schedule":
                 sizes = re.findall(r"[^\s,;.]+", self.cards.data or "")
                 values = {"cards": list(map(typed_number, sizes))}

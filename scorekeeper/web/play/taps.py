@@ -1,9 +1,12 @@
 """What a tap on the table's page does."""
 
-from flask import Response, abort, redirect, request, url_for
+from typing import Any
+
+from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 
+from scorekeeper import games
 from scorekeeper.actions.recording import check_fresh
 from scorekeeper.actions.starting import rematch as start_rematch
 from scorekeeper.core.i18n import _
@@ -15,6 +18,7 @@ from scorekeeper.web.current_game import game_or_404
 from scorekeeper.web.forms import Form, Typed, typed_number
 from scorekeeper.web.play import tonk_form
 from scorekeeper.web.play.area import NOT_RECORDED, MoveForm, Problem, blueprint
+from scorekeeper.web.play.entry_words import what_was_undone
 from scorekeeper.web.play.live import show
 
 _CARRIED_TO_THE_HAND_FORM = ("ending", "by", "spades_in", "spades_winner")
@@ -37,9 +41,12 @@ def tap(game_id: int) -> ResponseReturnValue:
         game = game_or_404(game_id)
         kept = typed if "ending" in typed else None
         return show(game, "table", whole=whole, problem=Problem.of(error, game), typed=kept)
-    if whole:
-        return redirect(url_for(".game", game_id=game_id), 303)
-    return show(game, "table", whole=False)
+    undone = what_was_undone(game) if move == games.UNDO else None
+    if not whole:
+        return show(game, "table", whole=False, notice=undone)
+    if undone:
+        flash(undone)
+    return redirect(url_for(".game", game_id=game_id), 303)
 
 
 @blueprint.post("/rematch")
@@ -71,9 +78,9 @@ def _before_ending(game: LoadedGame, form: MoveForm, whole: bool) -> ResponseRet
     needs_more = {"caught": bool(by), "stock": not by, "dealt": True}.get(ending)
     if needs_more and ending in table.rules.endings:
         check_fresh(game, {"move": "hand"}, form.sent_version)
-        carried = {key: typed.getlist(key) for key in _CARRIED_TO_THE_HAND_FORM}
-        url = url_for(".new_hand", game_id=game.row.id, **carried)  # type: ignore[arg-type]
-        return redirect(url, 303) if whole else Response(headers={"HX-Redirect": url})
+        carried: dict[str, Any] = {key: typed.getlist(key) for key in _CARRIED_TO_THE_HAND_FORM}
+        url = url_for(".new_hand", game_id=game.row.id, hand=table.hand_number, **carried)
+        return redirect(url, 303)
     if ending == "knock" and table.barred.get(by) and typed.get("warned") != by:
         message = _(
             "%(player)s was hit, and may not knock yet. Tap again to record it anyway.",

@@ -180,7 +180,7 @@ def _case_of(table: TonkGame) -> Case:
 
 
 BOOK = Book(
-    aim=N_("Get rid of your cards, or knock when yours count the least. Each hand is paid alone."),
+    aim=N_("Get rid of your cards, or knock when yours count the least. Hands pay one by one."),
     seats=TonkRules(large_table=True).most_players,
     case_of=_case_of,
     other_titles={"stake": N_("Stake")},

@@ -14,7 +14,7 @@ from scorekeeper.web.stats.figures import DASH, tick
 MOST_LINES = 10
 STROKES = 4
 """Solid, dashed and so on: as many as the stylesheet defines."""
-LONGEST_LABEL = 9
+LONGEST_LABEL = 8
 FEW_HANDS = 5
 # Joined here: for hundreds of cells, a loop in the template takes several times as long.
 _BETWEEN_CELLS = Markup("</td><td>")

@@ -111,8 +111,9 @@ def test_what_cannot_be_read_is_refused_on_the_files_page(club, keeper, send):
     assert "Choose a file" in unchosen.problem
 
 
-def test_a_bad_payment_stops_the_whole_export(club, send):
-    export = {"games": [], "players": [{"name": "Eva"}], "ledger": [{"from": "Eva"}]}
+def test_a_payment_that_cannot_be_placed_stops_the_whole_export(club, send):
+    entry = {"date": "2026-03-14", "from": "Eva", "to": "Gus", "amount": "1"}
+    export = {"games": [], "ledger": [entry | {"evening": "2026-03-14"}]}
     stopped = send(json.dumps(export)).press("Import")
     assert (stopped.status, export_club(club)["players"]) == (422, [])
     assert "ledger entry 1" in stopped.problem
@@ -181,3 +182,20 @@ def test_no_uploaded_file_is_kept_once_imported_cancelled_or_old(send, tmp_path,
     monkeypatch.setattr(uploads, "KEPT_SECONDS", -1)
     send(SHEET)
     assert len(kept()) == 1
+
+
+def test_the_preview_lists_new_payments_their_new_names_and_their_problems(club, send):
+    add_player(club, "Ana")
+    entry = {"date": "2026-03-14", "from": "Ana", "to": "Luis", "amount": "500"}
+    ledger = [entry, entry | {"kind": "debt", "from": "Aná", "amount": "70", "note": "Old"}]
+    preview = send(json.dumps({"games": [], "ledger": ledger}))
+    assert preview.texts(".entries li") == [
+        "Ana paid Luis €500.00 Mar 14, 2026",
+        "Aná owes Luis €70.00 Mar 14, 2026 · Old",
+    ]
+    assert "Looks like Ana" in preview.text
+    preview.press("Import what is missing")
+    assert "already has everything" in send(json.dumps({"games": [], "ledger": ledger})).text
+    refused = send(json.dumps({"games": [], "ledger": [entry | {"amount": "-5"}]}))
+    assert refused.status == 422
+    assert "In ledger entry 1" in refused.texts(".problems li")[0]

@@ -168,3 +168,65 @@ def test_a_game_is_backdated_paid_at_the_table_reopened_and_played_again(club, k
     assert ("Ana +€3.00" in over.text, balances(club)) == (True, [0, 0, 0, 0])
     assert "Hand 1 Stake €1.00 Ana deals" in over.press("Rematch").text
     assert "Hand 2" in over.press("Reopen").text
+
+
+def test_back_does_not_lead_to_the_form_of_a_hand_that_is_saved(club, keeper):
+    url = game_url(club, start(club, "tonk"))
+    form = keeper.get(url).press("Caught", {"by": "Ana"})
+    assert form.press("Save the hand").problem == "In hand 1: Say who caught Ana."
+    form.press("Save the hand", {"winners": "Luis"})
+    assert keeper.get(form.url).url == url
+
+
+def test_a_form_drops_what_was_typed_once_its_number_is_another_hands(club, keeper):
+    hands = [ANA_OUT, {"ending": "out", "by": "Luis"}, {"ending": "tonk", "by": "Pepe"}]
+    (game,) = add(club, tonk(hands))
+    form = keeper.get(game_url(club, game) + "/hands/2")
+    play(club, game, "void", number=1)
+    late = form.press("Void this hand")
+    assert (late.status, late.value("by"), late.value("ending")) == (409, "Pepe", "tonk")
+    assert late.press("Void this hand").texts(".preview p") == ["Pepe tonked."]
+
+    game = start(club, "pocha")
+    form = keeper.get(game_url(club, game) + "/hands/new")
+    typed = cells("bid", 0, 0, 0, 0) | cells("won", 1, 0, 0, 0)
+    play(club, game, "adjust", player="Ana", points=-5)
+    assert form.press("Save the hand", typed).value("won-1") == "1"
+    play(club, game, "hand", hand=pocha_hand([0] * 4, [1, 0, 0, 0]))
+    late = form.press("Save the hand", typed)
+    assert (late.status, late.texts("h1"), late.value("won-1")) == (409, ["Hand 2"], "")
+
+
+def test_keeping_as_written_is_offered_only_where_it_helps(club, keeper):
+    form = keeper.get(game_url(club, start(club, "pocha")) + "/hands/new")
+    bids = cells("bid", 0, 0, 0, 0)
+    assert "Keep as written" in form.press("Save", bids | cells("won", 1, 1, 0, 0)).problem
+    assert "Keep as written" not in form.press("Save", bids | cells("won", 1, 0, 0)).problem
+
+
+@pytest.mark.parametrize("typed", ["50", "-50", "−50"])
+def test_a_penalty_takes_points_away_and_shows_on_the_sheet(club, keeper, typed):
+    url = game_url(club, start(club, "pocha", ["Ana", "Luis"]))
+    page = keeper.get(url + "/options").press("Set the penalty", {"player": "Ana", "points": typed})
+    for name in ("bid", "bid", "tricks"):
+        page = page.press(f"button[name={name}][value='0']")
+    keeper.get(url + "/options").press("Deal them in", {"player": "Eva", "start": "lowest"})
+    assert keeper.get(url + "/sheet").texts("#scroller tbody td") == [
+        "0/0 −40 with −50 −40",
+        "0/1 −5 −5",
+        "joins on −40",
+    ]
+
+
+@pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}])
+def test_an_undo_says_what_it_undid(club, keeper, headers):
+    page = keeper.get(game_url(club, start(club, "pocha"))).press("button[name=bid][value='1']")
+    assert "Undone: Hand 1: Ana bid 1." in page.press("Undo", headers=headers).text
+
+
+def test_a_refusal_at_the_table_names_rules_as_the_screen_does(club, keeper):
+    menu = keeper.get(game_url(club, start(club, "tonk")) + "/options")
+    assert "“Up to six players”" in menu.press("Deal them in", {"player": "Eva"}).problem
+    menu = keeper.get(game_url(club, start(club, "pocha", rules={"max_cards": 3})) + "/options")
+    assert "“Card limit” allows 3" in menu.press("Play these", {"cards": "4"}).problem
+    assert "1 to 24 cards, not “x”" in menu.press("Play these", {"cards": "2 x"}).problem

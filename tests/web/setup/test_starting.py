@@ -159,7 +159,11 @@ def test_a_club_without_a_currency_is_offered_no_money(app, club):
         ("pocha", {"per_trick": ""}, "“Each trick” is missing"),
         ("pocha", {"hit_base": "9" * 5000}, "“Exact bid” must be a whole number"),
         ("pocha", {"schedule": "list", "hand_sizes": "1 11"}, "the deck has only 40"),
-        ("pocha", {"schedule": "list", "hand_sizes": "1, two"}, "“Schedule” must be"),
+        (
+            "pocha",
+            {"schedule": "list", "hand_sizes": "1, two"},
+            "“Schedule” deals from 1 to 24 cards",
+        ),
         ("pocha", {"schedule": "list", "hand_sizes": "6", "max_cards": "5"}, "“Card limit”"),
         ("pocha", {"play_for": "pot", "buy_in": "5", "shares": "70 20"}, "add up to 90"),
         ("pocha", {"play_for": "per_point", "rate": "0.005"}, "“Each point is worth”: "),

@@ -31,6 +31,7 @@ def upgrade() -> None:
         sa.Column("evening", sa.Date(), nullable=True),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("reversed_on", sa.Date(), nullable=True),
+        sa.Column("covered", sa.BigInteger(), nullable=False),
         _belongs("payments", "club_id", "clubs"),
         _belongs("payments", "debtor_id", "players"),
         _belongs("payments", "creditor_id", "players"),
