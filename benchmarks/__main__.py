@@ -25,7 +25,7 @@ BID = "tap: bid or tricks"
 
 
 def report(measure: str, figure: str) -> None:
-    print(f"{measure:<56}{figure}", flush=True)
+    print(f"{measure:<57} {figure}", flush=True)
 
 
 def commands(hosts: list[Host], sizes: list[int]) -> None:
@@ -131,7 +131,7 @@ def against_the_peer(command: str, ours: dict[str, float]) -> None:
     add, statistics = (peer[name]["median_ms"] for name in ("add_bill_and_see_it", "statistics"))
     report("IHateMoney: add a bill and see it, statistics", f"{add:.0f} ms, {statistics:.0f} ms")
     for what, ms in sorted(ours.items()):
-        if what.startswith("tap"):
+        if what.startswith(("tap", "form")):
             report(f"{what}, against adding a bill", f"{add / ms:.0f}× faster")
     for what in sorted((w for w in ours if w.startswith("page")), key=ours.__getitem__)[-2:]:
         report(f"{what}, against statistics", f"{statistics / ours[what]:.0f}× faster")

@@ -89,7 +89,7 @@ class Evening:
         url = html.unescape(re.findall(r'href="([^"]+/pay\?payer[^"]+)"', plan.text)[0])
         form = await self.phone.send(url)
         paid = await self.phone.send(url, dict(_PREFILLED.findall(form.text)))
-        self._note("tap: marking a transfer paid", paid)
+        await self._note_with_next_page("form: marking a transfer paid", paid)
 
     async def correct_the_oldest_game(self, ending: str) -> None:
         """The worst case for ratings and streaks, which follow from every game before them."""
@@ -99,7 +99,7 @@ class Evening:
         page = await self.phone.send(url, page.hidden_fields | hand | {"step": "preview"})
         saved = await self.phone.send(url, page.hidden_fields | hand | {"step": "save"})
         if saved.status == 303:
-            self._note("tap: correcting the oldest game", saved)
+            await self._note_with_next_page("form: correcting the oldest game", saved)
             page = await self.phone.send(f"{self.club}/stats?season=all&game=tonk")
             self._note("page: standings after that correction", page)
             # The other club must not be timed while this one's server is still at work.
@@ -107,6 +107,10 @@ class Evening:
                 "ready in a moment" in (await self.phone.send(f"{self.club}/stats?game=tonk")).text
             ):
                 await asyncio.sleep(0.2)
+
+    async def _note_with_next_page(self, what: str, saved: Reply) -> None:
+        page = await self.phone.send(saved.headers["location"])
+        self.times[what].append(saved.milliseconds + page.milliseconds)
 
     def _note(self, what: str, reply: Reply) -> None:
         self.times[what].append(reply.milliseconds)

@@ -4,7 +4,7 @@ import datetime
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 
 from scorekeeper import games
 from scorekeeper.actions import clock
@@ -21,6 +21,12 @@ from scorekeeper.store.models import Club, Entry, Game, Receipt, Seat
 
 NIGHT_ENDS = datetime.time(6)
 LONGEST_PAUSE = datetime.timedelta(hours=3)
+
+_OPEN_GAME_MADE = (
+    select(Game.id)
+    .join(Receipt, Receipt.made_id == Game.id)
+    .where(Receipt.token == bindparam("token"), Game.status == "open")
+)
 
 
 def new_stamp() -> str:
@@ -91,8 +97,7 @@ def rematch(club: Club, game: LoadedGame, *, token: str) -> int:
 
 
 def open_rematch(game: LoadedGame) -> int | None:
-    made = select(Game.id).join(Receipt, Receipt.made_id == Game.id)
-    return db.session.scalar(made.where(Receipt.token == _rematch_key(game), Game.status == "open"))
+    return db.session.connection().scalar(_OPEN_GAME_MADE, {"token": _rematch_key(game)})
 
 
 def _rematch_key(game: LoadedGame) -> str:
