@@ -24,6 +24,7 @@ def test_a_table_plays_for_money_settles_in_part_corrects_a_hand_and_settles_aga
     page.goto(f"{game}/options")
     page.locator("summary", has_text="End the game").click()
     page.locator("details[open] button").click()
+    expect(page.get_by_role("heading", name="Ana won")).to_be_visible()
     page.get_by_role("link", name="Settle up").click()
     due = page.locator(".due")
     expect(due).to_contain_text(["Luis pays Ana €4.00", "Marta pays Ana €4.00"])

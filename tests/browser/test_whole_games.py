@@ -73,6 +73,7 @@ def test_a_tonk_evening_takes_2_taps_a_plain_hand(club, phone, setup):
     page.tap("[value=caught]")
     page.tap("[name=winners][value=Marta]")
     page.tap("text=Save the hand")
+    expect(page.locator(".result")).to_contain_text("caught by Marta")
     tap(page, "ending", "draw")
     tap(page, "move", "undo")
     page.tap("text=More")
