@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import selectinload
 
 from scorekeeper import games
 from scorekeeper.actions.derive import game_values, seat_values
@@ -12,10 +11,10 @@ from scorekeeper.actions.starting import new_stamp
 from scorekeeper.core.fields import Json
 from scorekeeper.core.i18n import _
 from scorekeeper.core.refusal import Refusal
+from scorekeeper.store import archive
 from scorekeeper.store.db import db
 from scorekeeper.store.models import Club, Entry, Game, Seat
 
-GAMES_AT_ONCE = 200
 UNREADABLE = (Refusal, ValueError, TypeError, LookupError, AttributeError)
 """What a row that was changed from outside can raise, in a decoder or in an engine."""
 
@@ -39,7 +38,7 @@ class _Replay:
 
 
 def game_differences(club: Club) -> Iterator[Difference]:
-    for row in _games_of(club):
+    for row in archive.every_game(club.id):
         where = {"game": row.id, "date": row.played_on}
         try:
             replay = _replay(row)
@@ -59,14 +58,6 @@ def rebuild_game(row: Game) -> None:
         for column, value in values.items():
             setattr(stored, column, value)
     row.stamp = new_stamp()
-
-
-def _games_of(club: Club) -> Iterator[Game]:
-    """A few at a time; the session lets go of each once nothing refers to it."""
-    ids = db.session.scalars(select(Game.id).where(Game.club_id == club.id).order_by(Game.id)).all()
-    query = select(Game).order_by(Game.id).options(selectinload(Game.seats))
-    for start in range(0, len(ids), GAMES_AT_ONCE):
-        yield from db.session.scalars(query.where(Game.id.in_(ids[start : start + GAMES_AT_ONCE])))
 
 
 def _replay(row: Game) -> _Replay:

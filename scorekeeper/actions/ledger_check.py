@@ -11,7 +11,7 @@ from scorekeeper.actions import clock
 from scorekeeper.actions.payments import cover_again
 from scorekeeper.core.i18n import _
 from scorekeeper.money.amounts import format_amount
-from scorekeeper.store.clubs import players_of
+from scorekeeper.store.clubs import players_by_id, players_of
 from scorekeeper.store.db import db, writing
 from scorekeeper.store.ledger import Cover, Payment, Posting, StoredPlan
 from scorekeeper.store.models import Club, Game, Seat
@@ -27,7 +27,7 @@ class Source(NamedTuple):
 
 
 def ledger_differences(club: Club) -> Iterator[str]:
-    players = {player.id: player for player in players_of(club)}
+    players = players_by_id(club)
     posted, due = _posted(club), _due(club)
     worded = partial(format_amount, currency=club.currency, signed=True)
     for source in _differing(posted, due):

@@ -64,8 +64,6 @@ def read_entry(number: int, value: object, currency: str, games: int) -> LedgerE
                 "%(player)s is on both sides. Choose two different players.", player=debtor
             )
         amount = amounts.from_record(fields.required(data, "amount"), currency)
-        if not amount:
-            raise Refusal("The amount is zero. It must be above zero.")
         game = None if data.get("game") is None else _position(data["game"], games)
         return LedgerEntry(
             number,

@@ -17,7 +17,7 @@ from scorekeeper.core.fields import Json
 from scorekeeper.core.i18n import _
 from scorekeeper.money import amounts
 from scorekeeper.money.settle import Transfer
-from scorekeeper.store.clubs import players_of
+from scorekeeper.store.clubs import names_by_id
 from scorekeeper.store.db import db, writing
 from scorekeeper.store.debts import Scope
 from scorekeeper.store.ledger import Cover, Payment
@@ -58,7 +58,7 @@ def ledger_rows(club: Club) -> Iterator[LedgerRow]:
 
 
 def export_ledger(club: Club, game_positions: Mapping[int, int]) -> list[Json]:
-    names = {player.id: player.name for player in players_of(club)}
+    names = names_by_id(club)
     covers = _covers_by_payment(club.id, game_positions)
     entries = []
     for payment in all_payments(club.id):

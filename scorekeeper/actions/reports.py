@@ -18,7 +18,7 @@ from scorekeeper.pocha.rules import PochaRules
 from scorekeeper.stats.periods import Period
 from scorekeeper.stats.standings import Column, columns_for
 from scorekeeper.store import archive
-from scorekeeper.store.clubs import players_of
+from scorekeeper.store.clubs import names_by_id
 from scorekeeper.store.games import replayed
 from scorekeeper.store.models import Club
 
@@ -43,7 +43,7 @@ def sheets(club: Club, kind: str) -> Spreadsheet:
 
 def standings_sheet(club: Club, kind: str, period: Period) -> Spreadsheet:
     table = standings(club, kind, period)
-    columns, names = columns_for(kind, table), _names(club)
+    columns, names = columns_for(kind, table), names_by_id(club)
     rows = [
         [row.rank, names[row.player_id], *(_figure(club, c, c.value(row)) for c in columns)]
         for row in table
@@ -54,7 +54,7 @@ def standings_sheet(club: Club, kind: str, period: Period) -> Spreadsheet:
 
 def ledger_sheet(club: Club) -> Spreadsheet:
     """Each row adds up to zero, and each column to that player's balance."""
-    names = _names(club)
+    names = names_by_id(club)
     rows: Iterator[list[Cell]] = (
         [
             row.date,
@@ -68,7 +68,7 @@ def ledger_sheet(club: Club) -> Spreadsheet:
 
 
 def ihatemoney_bills(club: Club) -> Iterator[Json]:
-    names, numbers = _names(club), Counter[object]()
+    names, numbers = names_by_id(club), Counter[object]()
     for row in ledger_rows(club):
         # Numbered within the day, so that a later export repeats the earlier one's labels.
         numbers[row.date, row.what] += 1
@@ -77,10 +77,6 @@ def ihatemoney_bills(club: Club) -> Iterator[Json]:
         yield from ihatemoney.bills(
             label, row.date, amounts, club.currency, is_payment=row.kind == "payment"
         )
-
-
-def _names(club: Club) -> dict[int, str]:
-    return {player.id: player.name for player in players_of(club)}
 
 
 def _figure(club: Club, column: Column, value: float | None) -> Cell:

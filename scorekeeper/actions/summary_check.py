@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from math import isclose
 
 from sqlalchemy import select
-from sqlalchemy.orm import selectinload
 
 from scorekeeper.actions.backlog import backlogs
 from scorekeeper.core.i18n import _
@@ -16,10 +15,11 @@ from scorekeeper.stats.progress import Progress, advance
 from scorekeeper.stats.results import Games, Result, results_of
 from scorekeeper.stats.tally import without_zeros
 from scorekeeper.stats.totals import add_up
-from scorekeeper.store.clubs import players_of
+from scorekeeper.store import archive
+from scorekeeper.store.clubs import names_by_id
 from scorekeeper.store.db import db
 from scorekeeper.store.games import replayed
-from scorekeeper.store.models import Club, Game
+from scorekeeper.store.models import Club
 from scorekeeper.store.results import PROGRESS, RESULT
 from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.statistics import ResultRow, Total
@@ -27,9 +27,8 @@ from scorekeeper.store.statistics import ResultRow, Total
 
 def fresh_results(club: Club) -> list[list[Result]]:
     """Of every game that counts, in order. One that cannot be replayed counts nowhere."""
-    query = select(Game).where(Game.club_id == club.id).options(selectinload(Game.seats))
     games = []
-    for row in db.session.scalars(query).all():
+    for row in archive.every_game(club.id):
         try:
             table = replayed(row).table
             results = results_of(table, row.id, {seat.key: seat.player_id for seat in row.seats})
@@ -43,7 +42,7 @@ def fresh_results(club: Club) -> list[list[Result]]:
 def summary_differences(club: Club) -> Iterator[str]:
     """A line for each stored result, rating or total that a replay does not give."""
     games, seasons = fresh_results(club), named_periods(club.id)
-    names: dict[int, str] = defaultdict(lambda: "?", {p.id: p.name for p in players_of(club)})
+    names: dict[int, str] = defaultdict(lambda: "?", names_by_id(club))
     for game_id, player_id in _wrong_results(club, games, seasons):
         yield _(
             "Game %(game)s: %(player)s’s stored statistics or rating differ from a replay.",

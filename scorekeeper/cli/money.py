@@ -12,7 +12,7 @@ from scorekeeper.core.refusal import Refusal
 from scorekeeper.money import wording
 from scorekeeper.money.amounts import format_amount, from_typed
 from scorekeeper.money.settle import Transfer
-from scorekeeper.store.clubs import club_named, players_of
+from scorekeeper.store.clubs import club_named, players_by_id
 from scorekeeper.store.debts import Scope
 from scorekeeper.store.models import Club, Player
 from scorekeeper.store.payments import games_within
@@ -31,7 +31,7 @@ def settle(club_name: str, evening: str | None, as_json: bool) -> None:
     with database():
         club = club_named(club_name)
         plan = settlement(club, _scope(club, evening))
-        players = {player.id: player for player in players_of(club)}
+        players = players_by_id(club)
         balances = {
             p.name: plan.balances[id_] for id_, p in players.items() if id_ in plan.balances
         }

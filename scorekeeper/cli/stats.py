@@ -12,7 +12,7 @@ from scorekeeper.core.i18n import _, gettext
 from scorekeeper.games import KINDS
 from scorekeeper.stats.periods import ALL_TIME
 from scorekeeper.stats.standings import RANKINGS, Standing, columns_for
-from scorekeeper.store.clubs import club_named, find_club, players_of
+from scorekeeper.store.clubs import club_named, find_club, names_by_id
 from scorekeeper.store.seasons import Calendar
 from scorekeeper.web.address import join_url
 from scorekeeper.web.stats.figures import cell
@@ -48,7 +48,7 @@ def stats(club_name: str, season: str | None, as_json: bool) -> None:
         club = club_named(club_name)
         period = ALL_TIME if season is None else Calendar(club.id).named(season)
         tables = {kind: standings(club, kind, period) for kind in KINDS}
-        names = {player.id: player.name for player in players_of(club)}
+        names = names_by_id(club)
         if as_json:
             print_json({kind: _as_json(kind, rows, names) for kind, rows in tables.items()})
             return

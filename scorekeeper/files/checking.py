@@ -10,7 +10,7 @@ from scorekeeper.core.refusal import Refusal
 from scorekeeper.core.table import Move, Table
 from scorekeeper.files import limits
 from scorekeeper.files.document import Document, Draft
-from scorekeeper.files.problems import FileRefusal, Problem, Remedy
+from scorekeeper.files.problems import Problem, Remedy
 from scorekeeper.games import ReadGame
 
 Advance = Callable[[int, int], None]
@@ -30,10 +30,6 @@ class Checked:
     """Those that stop an import."""
     kept: list[Problem]
     """The flawed hands that were let through."""
-
-    def require_sound(self) -> None:
-        if self.problems:
-            raise FileRefusal(self.problems)
 
 
 def check(document: Document, *, as_written: bool = False, advance: Advance = unwatched) -> Checked:

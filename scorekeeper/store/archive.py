@@ -1,4 +1,4 @@
-"""Queries that go through all of a club's games, for imports and exports."""
+"""Queries that go through all of a club's games, for imports, exports and checks."""
 
 import datetime
 from collections.abc import Iterator, Sequence
@@ -45,6 +45,12 @@ def games_in_turn(ids: Sequence[int]) -> Iterator[Game]:
         query = select(Game).where(Game.id.in_(batch)).options(selectinload(Game.seats))
         rows = {row.id: row for row in db.session.scalars(query)}
         yield from (rows[game_id] for game_id in batch if game_id in rows)
+
+
+def every_game(club_id: int) -> Iterator[Game]:
+    """In the order that they were added."""
+    ids = select(Game.id).where(Game.club_id == club_id).order_by(Game.id)
+    return games_in_turn(db.session.scalars(ids).all())
 
 
 def newest_game_id(club_id: int) -> int | None:

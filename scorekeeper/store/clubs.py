@@ -32,3 +32,11 @@ def players_of(club: Club) -> list[Player]:
     """Everyone, archived or not, by name."""
     query = select(Player).where(Player.club_id == club.id).order_by(Player.identity)
     return list(db.session.scalars(query))
+
+
+def players_by_id(club: Club) -> dict[int, Player]:
+    return {player.id: player for player in players_of(club)}
+
+
+def names_by_id(club: Club) -> dict[int, str]:
+    return {player.id: player.name for player in players_of(club)}

@@ -1,9 +1,10 @@
 import pytest
 
-from scorekeeper.actions import checking, game_check
+from scorekeeper.actions import checking
 from scorekeeper.actions.clubs import create_club
 from scorekeeper.actions.payments import pay
 from scorekeeper.money.settle import Transfer
+from scorekeeper.store import archive
 from tests.support.commands import run, run_json
 from tests.support.databases import on_both_databases, on_sqlite
 from tests.support.playing import add, pocha, pocha_hand, tonk
@@ -49,7 +50,7 @@ FACTS = {
 @pytest.fixture
 def location(club, database_url, monkeypatch):
     """Ana won a euro from Luis, who has paid her 40 cents. Then three played for points."""
-    monkeypatch.setattr(game_check, "GAMES_AT_ONCE", 1)
+    monkeypatch.setattr(archive, "BATCH", 1)
     add(
         club,
         tonk([{"ending": "out", "by": "Ana"}], THREE[:2], currency="EUR", date="2025-03-14"),

@@ -6,6 +6,7 @@ import io
 import openpyxl
 
 from scorekeeper.files.checking import check
+from scorekeeper.files.problems import FileRefusal
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.sheets.reading import SheetOptions
 
@@ -49,7 +50,8 @@ def checked(content, as_written=False, **options):
 
 def tables(content, **options):
     found = checked(content, **options)
-    found.require_sound()
+    if found.problems:
+        raise FileRefusal(found.problems)
     return [game.table for game in found.games]
 
 

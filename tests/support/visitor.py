@@ -7,7 +7,7 @@ from flask import has_app_context
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.store.clubs import setting
-from scorekeeper.store.db import db
+from scorekeeper.store.db import look_again
 
 
 def links_of(club):
@@ -21,8 +21,7 @@ def links_of(club):
 def see_latest():
     """End the test's own snapshot of the database, to see what others have written."""
     if has_app_context():
-        db.session.rollback()
-        db.session.expire_all()
+        look_again()
 
 
 class Page:

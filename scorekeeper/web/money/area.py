@@ -5,7 +5,7 @@ from flask import Blueprint, abort, render_template, url_for
 from scorekeeper.core import fields
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.money import wording
-from scorekeeper.store.clubs import players_of
+from scorekeeper.store.clubs import players_by_id
 from scorekeeper.store.debts import Scope
 from scorekeeper.store.models import Player
 from scorekeeper.web.access import CLUB_PREFIX, current_club
@@ -21,7 +21,7 @@ def helpers() -> dict[str, object]:
 
 
 def people() -> dict[int, Player]:
-    return {player.id: player for player in players_of(current_club())}
+    return players_by_id(current_club())
 
 
 def points_page() -> str | None:

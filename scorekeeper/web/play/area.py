@@ -1,6 +1,5 @@
 """The blueprint, and what its views share."""
 
-import re
 from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, request
@@ -18,8 +17,6 @@ from scorekeeper.web.rules.books import BOOKS
 blueprint = Blueprint("play", __name__, url_prefix=f"{CLUB_PREFIX}/games/<int:game_id>")
 
 NOT_RECORDED = (Refusal, StaleError)
-
-_KEY_IN_BRACKETS = re.compile(r" \([“«][a-z_]+[”»]\)")
 
 
 @blueprint.after_request
@@ -56,6 +53,4 @@ class Problem:
     def of(cls, error: Refusal | StaleError, game: LoadedGame) -> "Problem":
         if isinstance(error, StaleError):
             return cls(what_was_missed(game, error.since), 409)
-        # A record's keys mean nothing at the table.
-        worded = BOOKS[game.row.kind].reword(error)
-        return cls(_KEY_IN_BRACKETS.sub("", worded), 422)
+        return cls(BOOKS[game.row.kind].reword(error), 422)

@@ -47,7 +47,6 @@ def show(
 def _standing(game: LoadedGame, typed: "Typed | None") -> dict[str, Any]:
     table = game.table
     values = {"game": game, "table": table, "scores": table.scores(), "places": table.places()}
-    values["rematch"] = None if table.status == "open" else open_rematch(game)
     if isinstance(table, PochaGame):
         return values | {"score_currency": None, "beaten": out_of_reach(table), "SUITS": SUITS}
     assert isinstance(table, TonkGame)
@@ -56,13 +55,16 @@ def _standing(game: LoadedGame, typed: "Typed | None") -> dict[str, Any]:
 
 
 def _extras(game: LoadedGame, view: str) -> dict[str, Any]:
-    if view == "screen":
-        return {"chart": game_chart(game), "viewer_url": join_url(current_club().viewer_key)}
     if view == "sheet":
         last = max(game.table.hand_count - (page_number() - 1) * HANDS_A_SHEET, 0)
         numbers = range(max(last - HANDS_A_SHEET, 0) + 1, last + 1)
         return {"chart": game_chart(game), "numbers": numbers, "page": page_number()}
-    return {}
+    extras: dict[str, Any] = {
+        "rematch": None if game.table.status == "open" else open_rematch(game)
+    }
+    if view == "screen":
+        extras |= {"chart": game_chart(game), "viewer_url": join_url(current_club().viewer_key)}
+    return extras
 
 
 @blueprint.get("")

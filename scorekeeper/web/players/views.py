@@ -10,7 +10,7 @@ from scorekeeper.actions import players
 from scorekeeper.core.i18n import _
 from scorekeeper.core.names import likeness, tidy
 from scorekeeper.core.refusal import Refusal
-from scorekeeper.store.clubs import players_of
+from scorekeeper.store.clubs import players_by_id, players_of
 from scorekeeper.store.models import Player
 from scorekeeper.web.access import CLUB_PREFIX, current_club, keeper_only
 from scorekeeper.web.forms import Form, typed_number
@@ -53,8 +53,7 @@ def index() -> ResponseReturnValue:
 @keeper_only
 def edit(player_id: int) -> ResponseReturnValue:
     club = current_club()
-    everyone = {player.id: player for player in players_of(club)}
-    player = everyone.get(player_id) or abort(404)
+    player = players_by_id(club).get(player_id) or abort(404)
     form, refusal = PlayerForm(name=player.name, pay_note=player.pay_note), None
     if form.is_submitted() and form.archived.data:
         players.set_archived(club, player_id, form.archived.data == "yes")

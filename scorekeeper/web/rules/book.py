@@ -126,7 +126,9 @@ class Book:
         """The engine quotes a record's keys; the screen has its own name for each."""
         titles = {key: rule.title for key, rule in self.rules.items()} | dict(self.other_titles)
         quoted_key = f"(?<=[“«])(?:{'|'.join(titles)})(?=[”»])"
-        return re.sub(quoted_key, lambda found: lookup(titles[found[0]]), str(refusal))
+        worded = re.sub(quoted_key, lambda found: lookup(titles[found[0]]), str(refusal))
+        # A key that is only an aside for a record's author, and has no name on screen, goes.
+        return re.sub(r" \([“«][a-z_]+[”»]\)", "", worded)
 
 
 def figures(values: Sequence[int], currency: str | None = None) -> str:

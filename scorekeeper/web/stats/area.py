@@ -9,8 +9,7 @@ from flask import Blueprint, request
 from scorekeeper.games import KINDS
 from scorekeeper.stats.periods import ALL_TIME, Period, season_on
 from scorekeeper.stats.tally import Tally
-from scorekeeper.store.clubs import players_of
-from scorekeeper.store.models import Club, Player
+from scorekeeper.store.models import Club
 from scorekeeper.store.seasons import Calendar
 from scorekeeper.store.standings import last_day_played, tallies_in
 from scorekeeper.web.access import CLUB_PREFIX
@@ -47,7 +46,3 @@ class Scope:
     @property
     def query(self) -> dict[str, str]:
         return {"season": self.period.key, "game": self.kind}
-
-
-def players_by_id(club: Club) -> dict[int, Player]:
-    return {player.id: player for player in players_of(club)}

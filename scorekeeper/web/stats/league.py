@@ -12,10 +12,11 @@ from scorekeeper.stats.periods import season_on
 from scorekeeper.stats.records import club_records
 from scorekeeper.stats.standings import RANKINGS, Column, Standing, columns_for, ranked
 from scorekeeper.stats.tally import Tally
+from scorekeeper.store.clubs import players_by_id
 from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.standings import last_day_played, tallies_in
 from scorekeeper.web.access import current_club
-from scorekeeper.web.stats.area import Scope, blueprint, players_by_id
+from scorekeeper.web.stats.area import Scope, blueprint
 from scorekeeper.web.stats.catching_up import ratings_are_updating
 from scorekeeper.web.stats.charts import accuracy_chart, race_chart
 from scorekeeper.web.stats.figures import cell

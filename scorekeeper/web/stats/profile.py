@@ -6,9 +6,10 @@ from scorekeeper.actions.standings import progress_at_end
 from scorekeeper.stats import profile
 from scorekeeper.stats.rating import PROVISIONAL_GAMES
 from scorekeeper.stats.records import feats_of
+from scorekeeper.store.clubs import players_by_id
 from scorekeeper.store.standings import recent_results
 from scorekeeper.web.access import current_club
-from scorekeeper.web.stats.area import Scope, blueprint, players_by_id
+from scorekeeper.web.stats.area import Scope, blueprint
 from scorekeeper.web.stats.catching_up import ratings_are_updating
 from scorekeeper.web.stats.charts import accuracy_chart, player_charts
 
