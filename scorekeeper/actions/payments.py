@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from contextlib import suppress
 
-from sqlalchemy import delete, insert, or_, select
+from sqlalchemy import bindparam, delete, insert, or_, select
 
 from scorekeeper.actions import clock
 from scorekeeper.actions.plans import follow_payment, unsettled_in
@@ -23,6 +23,14 @@ from scorekeeper.store.debts import WHOLE_CLUB, Scope
 from scorekeeper.store.ledger import Cover, Payment, PaymentKind
 from scorekeeper.store.models import Club, Player
 from scorekeeper.store.payments import find_payment
+
+_PAID_SINCE = select(Payment.id).where(
+    Payment.id > bindparam("seen"),
+    Payment.kind == bindparam("kind"),
+    Payment.debtor_id == bindparam("debtor_id"),
+    Payment.creditor_id == bindparam("creditor_id"),
+    Payment.reversed_on.is_(None),
+)
 
 
 class AlreadyPaid(Refusal):
@@ -73,6 +81,8 @@ def member(club: Club, player_id: int) -> Player:
     player = db.session.get(Player, player_id)
     if player is None or player.club_id != club.id:
         raise Refusal("That player is not in this club.")
+    # The session forgets a row that nothing holds, and one payment asks for its two many times.
+    db.session.info.setdefault("members", set()).add(player)
     return player
 
 
@@ -216,14 +226,8 @@ def _check_is_owed(club: Club, payment: Payment, scope: Scope) -> None:
 
 
 def _check_not_just_paid(payment: Payment, seen: int) -> None:
-    twin = select(Payment.id).where(
-        Payment.id > seen,
-        Payment.kind == payment.kind,
-        Payment.debtor_id == payment.debtor_id,
-        Payment.creditor_id == payment.creditor_id,
-        Payment.reversed_on.is_(None),
-    )
-    if db.session.scalar(twin.limit(1)):
+    pair = {"debtor_id": payment.debtor_id, "creditor_id": payment.creditor_id}
+    if db.session.connection().scalar(_PAID_SINCE, pair | {"seen": seen, "kind": payment.kind}):
         raise AlreadyPaid(
             N_(
                 "A payment between these two was recorded a moment ago, so this one was not. "

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import OperationalError
 
 from scorekeeper.money import settle
@@ -22,6 +22,11 @@ ELSEWHERE = 0
 """Stands for the rest of the club, where a wider payment left a game's debts one-sided."""
 
 _planning = threading.Lock()
+
+_DATES = select(Game.id, Game.played_on).where(Game.id.in_(bindparam("ids")))
+_PLANS = select(StoredPlan).where(
+    StoredPlan.club_id == bindparam("club_id"), StoredPlan.scope.in_(bindparam("scopes"))
+)
 
 
 class Step(NamedTuple):
@@ -81,14 +86,10 @@ def follow_payment(payment: Payment, covers: Debts, *, undo: bool = False) -> No
     """Inside `writing`: take a payment off its own transfer in each plan, or put it back."""
     paid: Counter[str] = Counter({WHOLE_CLUB.key: payment.amount})
     games = {game: part for (game, player), part in covers.items() if player == payment.debtor_id}
-    dates = select(Game.id, Game.played_on).where(Game.id.in_(games))
-    for game, day in db.session.execute(dates):
+    for game, day in db.session.execute(_DATES, {"ids": list(games)}):
         paid[Scope(game_id=game).key] += games[game]
         paid[Scope(evening=day).key] += games[game]
-    plans = select(StoredPlan).where(
-        StoredPlan.club_id == payment.club_id, StoredPlan.scope.in_(paid)
-    )
-    for stored in db.session.scalars(plans):
+    for stored in db.session.scalars(_PLANS, {"club_id": payment.club_id, "scopes": list(paid)}):
         steps = [Step(*step) for step in stored.steps]
         for index, step in enumerate(steps):
             left = step.left + (paid[stored.scope] if undo else -paid[stored.scope])

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from scorekeeper.actions.backlog import redo_from
 from scorekeeper.actions.summary_check import fresh_results, summary_differences
@@ -31,6 +31,13 @@ __all__ = [
 RESULTS_IN_A_TAP = 40
 """How many results a change may redo at once, for each game that it changes."""
 _IDS_A_QUERY = 500
+
+_TOTALS = select(Total).where(
+    Total.club_id == bindparam("club_id"),
+    Total.period.in_(bindparam("periods")),
+    Total.kind.in_(bindparam("kinds")),
+    Total.player_id.in_(bindparam("players")),
+)
 
 
 def summarise(club_id: int, changed: Sequence[LoadedGame]) -> None:
@@ -99,14 +106,10 @@ def _replace(club_id: int, old: Games, new: Games) -> None:
 def _add_to_totals(club_id: int, changes: Totals) -> None:
     if not changes:
         return
-    periods, kinds, players = map(set, zip(*changes, strict=True))
-    query = select(Total).where(
-        Total.club_id == club_id,
-        Total.period.in_(periods),
-        Total.kind.in_(kinds),
-        Total.player_id.in_(players),
-    )
-    stored = {(row.period, row.kind, row.player_id): row for row in db.session.scalars(query)}
+    periods, kinds, players = (list(set(column)) for column in zip(*changes, strict=True))
+    values = {"club_id": club_id, "periods": periods, "kinds": kinds, "players": players}
+    rows = db.session.scalars(_TOTALS, values)
+    stored = {(row.period, row.kind, row.player_id): row for row in rows}
     for (period, kind, player_id), tally in changes.items():
         row = stored.get((period, kind, player_id))
         tally.update(row.tally if row else {})

@@ -1,12 +1,14 @@
 """Queries about clubs and their players."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from scorekeeper.core.fields import shown
 from scorekeeper.core.names import clean_name, identity
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.db import db
 from scorekeeper.store.models import Club, Player, Setting
+
+_PLAYERS = select(Player).where(Player.club_id == bindparam("club_id")).order_by(Player.identity)
 
 
 def setting(key: str) -> str:
@@ -30,8 +32,7 @@ def club_named(name: str) -> Club:
 
 def players_of(club: Club) -> list[Player]:
     """Everyone, archived or not, by name."""
-    query = select(Player).where(Player.club_id == club.id).order_by(Player.identity)
-    return list(db.session.scalars(query))
+    return list(db.session.scalars(_PLAYERS, {"club_id": club.id}))
 
 
 def players_by_id(club: Club) -> dict[int, Player]:
