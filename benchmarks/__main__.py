@@ -2,11 +2,8 @@
 
 import argparse
 import asyncio
-import json
 import random
 import re
-import shlex
-import subprocess
 import sys
 import tempfile
 import timeit
@@ -17,10 +14,11 @@ from benchmarks import history
 from benchmarks.client import Phone
 from benchmarks.crowd import Crowd, answers_a_second
 from benchmarks.host import CLUB, Host, free_port, listening, peak_megabytes
+from benchmarks.peer import Peer, spread
 from benchmarks.table import Evening
 from scorekeeper.money.settle import plan
 
-ROUNDS, TABLES, CONNECTIONS = 25, 100, 4
+TURNS, ROUNDS_A_TURN, TABLES, CONNECTIONS = 8, 4, 100, 4
 BID = "tap: bid or tricks"
 
 
@@ -47,22 +45,26 @@ def commands(hosts: list[Host], sizes: list[int]) -> None:
         )
 
 
-async def taps_and_pages(hosts: list[Host]) -> dict[str, float]:
-    """The clubs take turns, so that the machine's moods fall on both. Gives the small one's."""
+async def taps_and_pages(hosts: list[Host], peer: Peer | None) -> dict[str, float]:
+    """All take turns, so that the machine's moods fall on each. Gives the small club's times."""
     evenings = []
     for host in hosts:
         rng = random.Random(2)
-        almost_over = [history.pocha(rng, hands=21) for _ in range(ROUNDS)]
+        almost_over = [history.pocha(rng, hands=21) for _ in range(TURNS * ROUNDS_A_TURN)]
         host.load([*almost_over, history.tonk(rng) | {"ended": False}])
         link, (*last_hands, tonk) = host.links()
         club = tonk.partition("/games")[0]
         evenings.append(Evening(await host.phone(link), club, iter(last_hands), tonk))
-    for _ in range(ROUNDS):
-        for evening in evenings:
+    for turn in range(TURNS):
+        for evening in evenings * ROUNDS_A_TURN:
             await evening.round()
-    for ending in ("draw", "tonk") * 3:
         for evening in evenings:
-            await evening.correct_the_oldest_game(ending)
+            await evening.correct_the_oldest_game("tonk" if turn % 2 else "draw")
+        if peer:
+            # The servers close a connection that is left idle for long.
+            for evening in evenings:
+                evening.phone.hang_up()
+            peer.take_a_turn()
     small, large = ({what: median(ms) for what, ms in e.times.items()} for e in evenings)
     for what in sorted(small, reverse=True):
         ratio = large[what] / small[what]
@@ -126,10 +128,10 @@ def settling() -> None:
     report("shortest plan for 20 people, slowest of 35", f"{slowest * 1000:.0f} ms")
 
 
-def against_the_peer(command: str, ours: dict[str, float]) -> None:
-    peer = json.loads(subprocess.check_output(shlex.split(command)))["ihatemoney"]
-    add, statistics = (peer[name]["median_ms"] for name in ("add_bill_and_see_it", "statistics"))
-    report("IHateMoney: add a bill and see it, statistics", f"{add:.0f} ms, {statistics:.0f} ms")
+def against_the_peer(peer: Peer, ours: dict[str, float]) -> None:
+    report("IHateMoney: add a bill and see it", spread(peer.add_times))
+    report("IHateMoney: statistics", spread(peer.statistics_times))
+    add, statistics = median(peer.add_times), median(peer.statistics_times)
     for what, ms in sorted(ours.items()):
         if what.startswith(("tap", "form")):
             report(f"{what}, against adding a bill", f"{add / ms:.0f}× faster")
@@ -141,7 +143,7 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=5000, help="of the smaller club")
     parser.add_argument("--crowd-seconds", type=float, default=60)
-    parser.add_argument("--peer", metavar="COMMAND", help="prints IHateMoney's timings as JSON")
+    parser.add_argument("--peer", type=Peer, metavar="COMMAND", help="times IHateMoney")
     args = parser.parse_args()
     sizes = [args.hands, 10 * args.hands]
     report("hands in the two clubs", f"{sizes[0]}, {sizes[1]}")
@@ -149,7 +151,9 @@ async def main() -> None:
         small, large = hosts = [Host(Path(folder, str(hands))) for hands in sizes]
         commands(hosts, sizes)
         with small.serving(), large.serving() as process_id:
-            ours = await taps_and_pages(hosts)
+            ours = await taps_and_pages(hosts, args.peer)
+            if args.peer:
+                against_the_peer(args.peer, ours)
             await against_the_floor(large, ours[BID])
             await many_tables(large, args.crowd_seconds)
             report(
@@ -157,8 +161,6 @@ async def main() -> None:
             )
         large.cost_of("check")
     settling()
-    if args.peer:
-        against_the_peer(args.peer, ours)
 
 
 asyncio.run(main())
