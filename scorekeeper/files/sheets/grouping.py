@@ -22,6 +22,8 @@ class SheetGame:
     lines: list[Line]
     numbered_on: bool = False
     """Its hands carry on the numbers of the game above."""
+    stray: bool = False
+    """One row that looks cut off from its game, with no hand number to tell by."""
 
 
 def games_of(lines: Sequence[Line], dates: DateReader) -> list[SheetGame]:
@@ -32,11 +34,19 @@ def games_of(lines: Sequence[Line], dates: DateReader) -> list[SheetGame]:
         # A game of one row is more likely a slip in its Game or Date cell.
         whole = len(above.lines) > 1 and len(game.lines) > 1
         game.numbered_on = whole and _is_next(above.lines[-1], game.lines[0])
-    return [game for game in games if any(line.is_played for line in game.lines)]
+    played = [game for game in games if any(line.is_played for line in game.lines)]
+    _mark_strays(played, lines)
+    return played
 
 
 def numbering_problems(game: SheetGame) -> Iterator[Problem]:
     lines = game.lines
+    if game.stray:
+        refusal = Refusal(
+            "This row would be a game by itself. Is its Game or Date cell mistyped? If not, "
+            "number the hands in a “Hand” column."
+        )
+        yield Problem(refusal, lines[0].place)
     if lines[0].hand_number not in (None, 1) and not game.numbered_on:
         refusal = Refusal(
             "A game starts here at hand %(number)s. Is a row missing, or a Game or Date cell "
@@ -79,6 +89,23 @@ def _split(lines: Sequence[Line], dates: DateReader) -> list[SheetGame]:
             games.append(game)
         game.lines.append(line)
     return games
+
+
+def _mark_strays(games: Sequence[SheetGame], lines: Sequence[Line]) -> None:
+    """A lone row is suspect between two rows of one game, or unnumbered among numbered games."""
+    names = {line.place: (game.label, game.date) for game in games for line in game.lines}
+    in_order = [line.place for line in lines if line.place in names]
+    interrupting = {
+        place
+        for above, place, below in zip(in_order, in_order[1:], in_order[2:], strict=False)
+        if names[above] == names[below] != names[place]
+    }
+    longer = [game for game in games if len(game.lines) > 1]
+    numbered = bool(longer) and all(game.label.isdecimal() for game in longer)
+    for game in games:
+        first, *others = game.lines
+        if not others and first.hand_number is None:
+            game.stray = first.place in interrupting or (numbered and not game.label.isdecimal())
 
 
 def _is_next(above: Line, line: Line) -> bool:

@@ -119,6 +119,36 @@ def test_a_slip_in_a_game_cell_does_not_split_the_game_unseen():
     assert problem.startswith("Row 3. In game 2: A game starts here at hand 2")
 
 
+def unnumbered(column, labels):
+    """One-card hands, each worth 15 to Ángel and 10 to Peña, with no Hand column."""
+    header = HEADER.replace("Hand", column)
+    return "\n".join([header, *(f"{label},1,1,1,0,0" for label in labels)])
+
+
+@pytest.mark.parametrize(
+    ("column", "labels", "row"),
+    [
+        ("Game", ["", "1", "1"], 2),
+        ("Game", ["#DIV/0!", "1", "1", "2", "2"], 2),
+        ("Game", ["1", "1", "n/a"], 4),
+        ("Game", ["1", "11", "1"], 3),
+        ("Game", ["Friday", "Friday", "Firday", "Friday"], 4),
+        ("Date", ["2026-03-14", "2026-04-14", "2026-03-14", "2026-03-14"], 3),
+    ],
+)
+def test_without_hand_numbers_a_slip_makes_no_game_of_one_row(column, labels, row):
+    found = [problem for problem in problems(unnumbered(column, labels)) if "by itself" in problem]
+    assert [problem.partition(".")[0] for problem in found] == [f"Row {row}"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "hands"), [("112", [2, 1]), ("121212", [3, 3]), ("AB", [1, 1]), ("1A", [1, 1])]
+)
+def test_short_and_mingled_games_are_still_read(labels, hands):
+    totals = [{"Ángel": 15 * count, "Peña": 10 * count} for count in hands]
+    assert [table.scores() for table in tables(unnumbered("Game", labels))] == totals
+
+
 @pytest.mark.parametrize("label", ["1", ""])
 def test_a_game_that_crosses_new_year_keeps_its_first_date(label):
     days = ["2025-12-31", "2025-12-31", "2026-01-01"]
