@@ -4,13 +4,13 @@ A tap does this only if a few games are affected, so that it stays quick. Otherw
 backlog, for the server's background thread or for the first reader.
 """
 
-from sqlalchemy import Date, bindparam, select, tuple_, update
+from sqlalchemy import bindparam, select, update
 
-from scorekeeper.stats.periods import period_keys
+from scorekeeper.stats.periods import Period, period_keys
 from scorekeeper.stats.progress import advance
 from scorekeeper.stats.results import Position
 from scorekeeper.store.db import db, writing
-from scorekeeper.store.results import IN_ORDER, progress_before, stored_games
+from scorekeeper.store.results import games_from, has_more_than, progress_before
 from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.statistics import Backlog, ResultRow
 
@@ -18,16 +18,6 @@ RESULTS_AT_A_TIME = 120
 """In one transaction of a catch-up. Taps at other tables get their turn in between."""
 
 _BACKLOGS = select(Backlog).where(Backlog.club_id == bindparam("club_id"))
-_RESULT_AFTER = (
-    select(ResultRow.game_id)
-    .where(
-        ResultRow.club_id == bindparam("club_id"),
-        ResultRow.kind == bindparam("kind"),
-        tuple_(*IN_ORDER) >= tuple_(bindparam("day", type_=Date), bindparam("game_id")),
-    )
-    .offset(bindparam("skip"))
-    .limit(1)
-)
 _SAVE_PROGRESS = update(ResultRow).where(
     ResultRow.game_id == bindparam("game"), ResultRow.player_id == bindparam("player")
 )
@@ -37,19 +27,21 @@ def backlogs(club_id: int) -> dict[str, Backlog]:
     return {row.kind: row for row in db.session.scalars(_BACKLOGS, {"club_id": club_id})}
 
 
-def redo_from(club_id: int, starts: dict[str, Position], *, most_results: int) -> None:
+def redo_from(
+    club_id: int, starts: dict[str, Position], seasons: list[Period], *, most_results: int
+) -> None:
     """Inside `writing`: redo each kind of game from its start, or leave it all waiting."""
     waiting = backlogs(club_id)
     for kind, start in starts.items():
         backlog = waiting.get(kind)
         start = min(start, backlog.position) if backlog else start
-        if _has_more_than(most_results, club_id, kind, start):
+        if has_more_than(most_results, club_id, kind, start):
             backlog = backlog or Backlog(club_id=club_id, kind=kind)
             backlog.played_on, backlog.game_id = start
             db.session.add(backlog)
             clubs_left_behind().add(club_id)
         else:
-            _redo(club_id, kind, start, most_results)
+            _redo(club_id, kind, start, seasons, most_results)
             if backlog:
                 db.session.delete(backlog)
     db.session.flush()
@@ -63,7 +55,7 @@ def clubs_left_behind() -> set[int]:
 
 def is_longer_than(results: int, club_id: int, kind: str) -> bool:
     backlog = backlogs(club_id).get(kind)
-    return backlog is not None and _has_more_than(results, club_id, kind, backlog.position)
+    return backlog is not None and has_more_than(results, club_id, kind, backlog.position)
 
 
 def catch_up(club_id: int, kind: str) -> None:
@@ -79,29 +71,21 @@ def take_a_step(club_id: int, kind: str | None = None) -> bool:
         backlog = waiting.get(kind) if kind else next(iter(waiting.values()), None)
         if backlog is None:
             return False
-        if rest := _redo(club_id, backlog.kind, backlog.position, RESULTS_AT_A_TIME):
+        seasons = named_periods(club_id)
+        if rest := _redo(club_id, backlog.kind, backlog.position, seasons, RESULTS_AT_A_TIME):
             backlog.played_on, backlog.game_id = rest
         else:
             db.session.delete(backlog)
     return True
 
 
-def _has_more_than(results: int, club_id: int, kind: str, start: Position) -> bool:
-    values = {"club_id": club_id, "kind": kind, "day": start[0], "game_id": start[1]}
-    return db.session.connection().scalar(_RESULT_AFTER, values | {"skip": results}) is not None
-
-
-def _redo(club_id: int, kind: str, start: Position, most_results: int) -> Position | None:
+def _redo(
+    club_id: int, kind: str, start: Position, seasons: list[Period], most_results: int
+) -> Position | None:
     """Where it stopped, if short of the end."""
-    games = stored_games(
-        ResultRow.club_id == club_id,
-        ResultRow.kind == kind,
-        tuple_(*IN_ORDER) >= start,
-        limit=most_results + 1,
-    )
-    # The limit may have cut the last game short.
+    games = games_from(club_id, kind, start, most_results + 1)
     rest = games.pop()[0].position if sum(map(len, games)) > most_results else None
-    seasons, players = named_periods(club_id), progress_before(club_id, kind, start)
+    players = progress_before(club_id, kind, start)
     rows: list[dict[str, object]] = []
     for game in games:
         advance(players, game, period_keys(game[0].played_on, seasons))

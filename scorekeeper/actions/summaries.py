@@ -4,19 +4,19 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import delete, insert, select
 
 from scorekeeper.actions.backlog import redo_from
 from scorekeeper.actions.summary_check import fresh_results, summary_differences
+from scorekeeper.actions.totals import add_to_totals
 from scorekeeper.games import KINDS
 from scorekeeper.stats.periods import Period
 from scorekeeper.stats.results import Games, Position, Result, results_of
-from scorekeeper.stats.tally import without_zeros
-from scorekeeper.stats.totals import Totals, add_up
+from scorekeeper.stats.totals import add_up
 from scorekeeper.store.db import db, writing
 from scorekeeper.store.games import LoadedGame
 from scorekeeper.store.models import Club
-from scorekeeper.store.results import stored_games
+from scorekeeper.store.results import games_with_ids, stored_games
 from scorekeeper.store.seasons import named_periods
 from scorekeeper.store.statistics import Backlog, ResultRow, Total
 
@@ -32,20 +32,13 @@ RESULTS_IN_A_TAP = 40
 """How many results a change may redo at once, for each game that it changes."""
 _IDS_A_QUERY = 500
 
-_TOTALS = select(Total).where(
-    Total.club_id == bindparam("club_id"),
-    Total.period.in_(bindparam("periods")),
-    Total.kind.in_(bindparam("kinds")),
-    Total.player_id.in_(bindparam("players")),
-)
-
 
 def summarise(club_id: int, changed: Sequence[LoadedGame]) -> None:
     """Inside `writing`, for games that are finished, or were until this change."""
     old = [
         game
         for ids in _in_batches([game.row.id for game in changed])
-        for game in stored_games(ResultRow.game_id.in_(ids))
+        for game in games_with_ids(ids)
     ]
     new = [
         results_of(game.table, game.row.id, {key: p.id for key, p in game.players.items()})
@@ -85,9 +78,10 @@ def season_changed(club_id: int, old: Period | None, new: Period | None) -> None
             ResultRow.played_on.between(new.first_day, new.last_day),
         )
         totals = add_up(games, [new])
-        _add_to_totals(club_id, {key: totals[key] for key in totals if key[0] == new.key})
+        add_to_totals(club_id, {key: totals[key] for key in totals if key[0] == new.key})
     first_day = min(period.first_day for period in (old, new) if period)
-    redo_from(club_id, dict.fromkeys(KINDS, (first_day, 0)), most_results=RESULTS_IN_A_TAP)
+    starts = dict.fromkeys(KINDS, (first_day, 0))
+    redo_from(club_id, starts, named_periods(club_id), most_results=RESULTS_IN_A_TAP)
 
 
 def _replace(club_id: int, old: Games, new: Games) -> None:
@@ -96,29 +90,12 @@ def _replace(club_id: int, old: Games, new: Games) -> None:
         connection.execute(delete(ResultRow).where(ResultRow.game_id.in_(ids)))
     if rows := [vars(result) | {"club_id": club_id} for result in chain(*new)]:
         connection.execute(insert(ResultRow), rows)
-    _add_to_totals(club_id, add_up(new, named_periods(club_id), less=old))
+    seasons = named_periods(club_id)
+    add_to_totals(club_id, add_up(new, seasons, less=old))
     starts: dict[str, Position] = {}
     for result in chain(*old, *new):
         starts[result.kind] = min(result.position, starts.get(result.kind, result.position))
-    redo_from(club_id, starts, most_results=RESULTS_IN_A_TAP * len(new))
-
-
-def _add_to_totals(club_id: int, changes: Totals) -> None:
-    if not changes:
-        return
-    periods, kinds, players = (list(set(column)) for column in zip(*changes, strict=True))
-    values = {"club_id": club_id, "periods": periods, "kinds": kinds, "players": players}
-    rows = db.session.scalars(_TOTALS, values)
-    stored = {(row.period, row.kind, row.player_id): row for row in rows}
-    for (period, kind, player_id), tally in changes.items():
-        row = stored.get((period, kind, player_id))
-        tally.update(row.tally if row else {})
-        if tally["games"] > 0:
-            row = row or Total(club_id=club_id, period=period, kind=kind, player_id=player_id)
-            row.tally = dict(without_zeros(tally))
-            db.session.add(row)
-        elif row:
-            db.session.delete(row)
+    redo_from(club_id, starts, seasons, most_results=RESULTS_IN_A_TAP * len(new))
 
 
 def _by_key(games: Games) -> dict[tuple[int, int], Result]:

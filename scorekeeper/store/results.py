@@ -4,7 +4,16 @@ import dataclasses
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, ScalarSelect, Select, and_, bindparam, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    ScalarSelect,
+    Select,
+    and_,
+    bindparam,
+    select,
+    tuple_,
+)
 from sqlalchemy.orm import aliased
 
 from scorekeeper.stats.progress import Progress
@@ -52,6 +61,15 @@ _PROGRESS_BEFORE: Select[Any] = (
     )
     .where(Player.club_id == bindparam("club_id"))
 )
+_FROM_POSITION = and_(
+    ResultRow.club_id == bindparam("club_id"),
+    ResultRow.kind == bindparam("kind"),
+    tuple_(*IN_ORDER) >= tuple_(_DAY, bindparam("game_id")),
+)
+_RESULTS: Select[Any] = select(*RESULT).order_by(*IN_ORDER)
+_OF_GAMES = _RESULTS.where(ResultRow.game_id.in_(bindparam("ids")))
+_FROM = _RESULTS.where(_FROM_POSITION).limit(bindparam("limit"))
+_ONE_MORE = select(ResultRow.game_id).where(_FROM_POSITION).offset(bindparam("skip")).limit(1)
 
 
 def progress_before(club_id: int, kind: str, position: Position) -> dict[int, Progress]:
@@ -61,8 +79,25 @@ def progress_before(club_id: int, kind: str, position: Position) -> dict[int, Pr
     return {row[0]: Progress(*row[1:]) for row in rows if row.games is not None}
 
 
-def stored_games(*conditions: ColumnElement[bool], limit: int | None = None) -> list[list[Result]]:
+def stored_games(*conditions: ColumnElement[bool]) -> list[list[Result]]:
     """The results that meet the conditions, game by game in order."""
-    query = select(*RESULT).where(*conditions).order_by(*IN_ORDER).limit(limit)
-    results = (Result(*row) for row in db.session.connection().execute(query))
+    return _games(_RESULTS.where(*conditions))
+
+
+def games_with_ids(ids: list[int]) -> list[list[Result]]:
+    return _games(_OF_GAMES, ids=ids)
+
+
+def games_from(club_id: int, kind: str, start: Position, limit: int) -> list[list[Result]]:
+    """The limit counts results, so it may cut the last game short."""
+    return _games(_FROM, club_id=club_id, kind=kind, day=start[0], game_id=start[1], limit=limit)
+
+
+def has_more_than(results: int, club_id: int, kind: str, start: Position) -> bool:
+    values = {"club_id": club_id, "kind": kind, "day": start[0], "game_id": start[1]}
+    return db.session.connection().scalar(_ONE_MORE, values | {"skip": results}) is not None
+
+
+def _games(query: Executable, **values: object) -> list[list[Result]]:
+    results = (Result(*row) for row in db.session.connection().execute(query, values))
     return [list(game) for _id, game in groupby(results, lambda result: result.game_id)]
