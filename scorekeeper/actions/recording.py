@@ -14,7 +14,14 @@ from scorekeeper.core.names import clean_name, identity
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.core.table import Move, Table
 from scorekeeper.store.db import db, writing
-from scorekeeper.store.games import LoadedGame, entries_between, load_game, moves_of, remember
+from scorekeeper.store.games import (
+    LoadedGame,
+    Step,
+    entries_between,
+    load_game,
+    remember,
+    step_back,
+)
 from scorekeeper.store.models import Club, Entry, Seat
 
 # A move is stale after any entry that its sender had not seen, except those that cannot change
@@ -56,7 +63,7 @@ def record(club: Club, game_id: int, move: Move, *, token: str, version: int) ->
         check_fresh(game, move, version)
         if move.get("move") == "join":
             move = _seat_joiner(club, game, move)
-        table, context = _undone(game) if move == games.UNDO else _played(game.table, move)
+        table, context, step = _undone(game) if move == games.UNDO else _played(game, move)
         if move["move"] == "date":
             check_not_in_future(club, table.date)
 
@@ -68,7 +75,7 @@ def record(club: Club, game_id: int, move: Move, *, token: str, version: int) ->
         changed = LoadedGame.of(row, table)
         if "finished" in (game.table.status, table.status):
             summarise(club_id, [changed])
-        remember(row.stamp, table)
+        remember(row.stamp, table, step)
     return changed
 
 
@@ -81,19 +88,19 @@ def check_fresh(game: LoadedGame, move: Move, version: int) -> None:
         raise StaleError(version)
 
 
-def _played(table: Table, move: Move) -> tuple[Table, Json]:
-    after = table.after(move)
-    if move["move"] == "correct" and after == table:
+def _played(game: LoadedGame, move: Move) -> tuple[Table, Json, Step]:
+    after = game.table.after(move)
+    if move["move"] == "correct" and after == game.table:
         raise Refusal("This changes nothing.")
-    return after, table.context(move)
+    return after, game.table.context(move), Step(move, game.row.stamp)
 
 
-def _undone(game: LoadedGame) -> tuple[Table, Json]:
-    moves = games.standing_moves(moves_of(game.row))
-    if not moves:
+def _undone(game: LoadedGame) -> tuple[Table, Json, Step | None]:
+    found = step_back(game.row)
+    if found is None:
         raise Refusal("There is nothing to undo.")
-    table = games.replay(game.row.setup, moves[:-1])
-    return table, {"undone": moves[-1], "context": table.context(moves[-1])}
+    move, table, earlier = found
+    return table, {"undone": move, "context": table.context(move)}, earlier
 
 
 def _seat_joiner(club: Club, game: LoadedGame, move: Move) -> Move:

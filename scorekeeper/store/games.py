@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from sqlalchemy import bindparam, select
@@ -12,12 +13,21 @@ from scorekeeper.core.table import Move, Table
 from scorekeeper.store.db import db
 from scorekeeper.store.models import Entry, Game, Player
 
-CACHED_HANDS = 6000
+CACHED_HANDS, CACHED_STEPS = 6000, 1000
+
+
+class Step(NamedTuple):
+    """A game's last standing move, and the stamp of the table that it was played on."""
+
+    move: Move
+    from_stamp: str
+
 
 # A stamp names one state of one game for ever, so nothing here can go stale.
 _tables: LRUCache[str, Table] = LRUCache(
     CACHED_HANDS, getsizeof=lambda table: min(table.hand_count + 2, CACHED_HANDS // 2)
 )
+_steps: LRUCache[str, Step] = LRUCache(CACHED_STEPS)
 _tables_lock = threading.Lock()
 
 _GAME = (
@@ -25,6 +35,15 @@ _GAME = (
     .where(Game.id == bindparam("game_id"), Game.club_id == bindparam("club_id"))
     # For an outer join, SQLite would first join every seat of every game to its player.
     .options(joinedload(Game.seats, innerjoin=True))
+)
+_ENTRIES_BETWEEN = (
+    select(Entry)
+    .where(
+        Entry.game_id == bindparam("game_id"),
+        Entry.number > bindparam("after"),
+        Entry.number <= bindparam("upto"),
+    )
+    .order_by(Entry.number)
 )
 
 
@@ -59,9 +78,20 @@ def replayed(row: Game) -> LoadedGame:
     return LoadedGame.of(row, games.replay(row.setup, moves_of(row)))
 
 
-def remember(stamp: str, table: Table) -> None:
+def remember(stamp: str, table: Table, step: Step | None = None) -> None:
     with _tables_lock:
         _tables[stamp] = table
+        if step:
+            _steps[stamp] = step
+
+
+def step_back(row: Game) -> tuple[Move, Table, Step | None] | None:
+    """The last standing move, if any, the table before it, and the step that led to that."""
+    with _tables_lock:
+        if (step := _steps.get(row.stamp)) and (table := _tables.get(step.from_stamp)):
+            return step.move, table, _steps.get(step.from_stamp)
+    moves = games.standing_moves(moves_of(row))
+    return (moves[-1], games.replay(row.setup, moves[:-1]), None) if moves else None
 
 
 def moves_of(row: Game) -> list[Move]:
@@ -70,8 +100,8 @@ def moves_of(row: Game) -> list[Move]:
 
 
 def entries_between(row: Game, after: int, upto: int) -> list[Entry]:
-    query = select(Entry).where(Entry.game_id == row.id, Entry.number > after, Entry.number <= upto)
-    return list(db.session.scalars(query.order_by(Entry.number)))
+    values = {"game_id": row.id, "after": after, "upto": upto}
+    return list(db.session.scalars(_ENTRIES_BETWEEN, values))
 
 
 def latest_games(club_id: int, *, still_open: bool, limit: int, offset: int = 0) -> list[Game]:

@@ -1,5 +1,6 @@
 import random
 import secrets
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,7 @@ from scorekeeper.actions.starting import rematch, start_game
 from scorekeeper.core.refusal import Refusal
 from scorekeeper.store.clubs import players_of
 from scorekeeper.store.games import load_game, moves_of, replayed
-from tests.support.playing import FOUR, play, pocha_hand, start
+from tests.support.playing import FOUR, add, play, pocha_hand, start, tonk
 from tests.support.random_games import random_move, random_setup
 
 ANA_OUT = {"move": "hand", "hand": {"ending": "out", "by": "Ana"}}
@@ -100,6 +101,18 @@ def test_phones_that_ask_for_a_rematch_share_it_while_it_is_open(club):
     assert rematch(club, done, token="b") == second
     play(club, second, "end")
     assert rematch(club, done, token="c") not in (first, second)
+
+
+def test_undo_replays_the_game_only_past_the_taps_that_this_server_took(club, monkeypatch):
+    (game,) = add(club, tonk([ANA_OUT["hand"]] * 2, currency="EUR", ended=False))
+    for _ in range(2):
+        play(club, game, **ANA_OUT)
+    replay = Mock(wraps=games.replay)
+    monkeypatch.setattr(games, "replay", replay)
+    for hands_left, replays in ((3, 0), (2, 0), (1, 1)):
+        play(club, game, "undo")
+        # Going out wins a stake of 1.00 from each of three.
+        assert (balances(club)["Ana"], replay.call_count) == (300 * hands_left, replays)
 
 
 @settings(max_examples=16)
