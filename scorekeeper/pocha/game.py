@@ -89,14 +89,7 @@ class PochaGame(Table):
         return rows
 
     def scores(self) -> dict[str, int]:
-        if self.late_starts:
-            return self.running_totals()[-1]
-        # A tap asks a dozen times, and needs no row for each hand.
-        totals = dict.fromkeys(self.players, 0)
-        for hand in self.hands:
-            for player, points in hand.points.items():
-                totals[player] += points
-        return totals
+        return self.running_totals()[-1]
 
     def participants(self) -> list[str]:
         return list(dict.fromkeys(player for hand in self.hands for player in hand.order))

@@ -74,8 +74,7 @@ _ONE_MORE = select(ResultRow.game_id).where(_FROM_POSITION).offset(bindparam("sk
 
 def progress_before(club_id: int, kind: str, position: Position) -> dict[int, Progress]:
     """How each player stood, for those who had played."""
-    values = {"club_id": club_id, "kind": kind, "day": position[0], "game_id": position[1]}
-    rows = db.session.connection().execute(_PROGRESS_BEFORE, values)
+    rows = db.session.connection().execute(_PROGRESS_BEFORE, _at(club_id, kind, position))
     return {row[0]: Progress(*row[1:]) for row in rows if row.games is not None}
 
 
@@ -90,12 +89,16 @@ def games_with_ids(ids: list[int]) -> list[list[Result]]:
 
 def games_from(club_id: int, kind: str, start: Position, limit: int) -> list[list[Result]]:
     """The limit counts results, so it may cut the last game short."""
-    return _games(_FROM, club_id=club_id, kind=kind, day=start[0], game_id=start[1], limit=limit)
+    return _games(_FROM, **_at(club_id, kind, start), limit=limit)
 
 
 def has_more_than(results: int, club_id: int, kind: str, start: Position) -> bool:
-    values = {"club_id": club_id, "kind": kind, "day": start[0], "game_id": start[1]}
-    return db.session.connection().scalar(_ONE_MORE, values | {"skip": results}) is not None
+    values = _at(club_id, kind, start) | {"skip": results}
+    return db.session.connection().scalar(_ONE_MORE, values) is not None
+
+
+def _at(club_id: int, kind: str, position: Position) -> dict[str, object]:
+    return {"club_id": club_id, "kind": kind, "day": position[0], "game_id": position[1]}
 
 
 def _games(query: Executable, **values: object) -> list[list[Result]]:

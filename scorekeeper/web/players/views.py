@@ -1,6 +1,8 @@
 """The list of players, and the pages that change one."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -76,7 +78,7 @@ def edit(player_id: int) -> ResponseReturnValue:
 def merge(kept_id: int) -> ResponseReturnValue:
     """The address is of the player who stays, so that it still works when sent twice."""
     club, form, refusal = current_club(), Form(), None
-    everyone: dict[object, Player] = {player.id: player for player in players_of(club)}
+    everyone: Mapping[Any, Player] = players_by_id(club)
     kept = everyone.get(kept_id) or abort(404)
     gone_id = typed_number(request.args.get("other"))
     try:
